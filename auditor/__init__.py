@@ -1,0 +1,1 @@
+"""Documents, reading, compiling, linking, checking, reports and the command line."""

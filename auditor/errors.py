@@ -1,0 +1,2 @@
+class AuditError(Exception):
+    """The audit cannot go on. The message is one line for the user, and names the cause."""

@@ -1,0 +1,1 @@
+"""A reading: a sentence with tags between its words. See docs/notation.md."""

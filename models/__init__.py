@@ -1,0 +1,1 @@
+"""The local models: their store, the reader, the splitter, the link judge, and training."""
