@@ -32,7 +32,7 @@ from grammars.logic.tree import (
 __all__ = ["NESTING_LIMIT", "FormulaError", "parse_formula"]
 
 # Low enough that every recursive walk over the result stays within Python's stack.
-NESTING_LIMIT = 50
+NESTING_LIMIT = 32
 
 _STRENGTH = {"↔": 1, "→": 2, "⊕": 3, "∨": 4, "∧": 5}
 _CHAINS: dict[str, type[And | Or]] = {"∧": And, "∨": Or}

@@ -1,6 +1,6 @@
 """The first-order tree.
 
-Names are arbitrary text. A symbol is its name, its node kind and its number of arguments, so one name can serve several.
+Names are arbitrary text. One name used with two node kinds or two numbers of arguments is two symbols.
 """
 
 from __future__ import annotations
