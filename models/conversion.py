@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from models.errors import ModelError
+from models.llama_log import silence_llama
 
 READER_FORMAT_KEY = "nl_audit.reader"
 TOKEN_TABLES = ("model.embed_tokens.weight", "lm_head.weight")
@@ -158,13 +159,8 @@ def _interleave_rotary_halves(weight: Tensor, heads: int) -> Tensor:
     return weight.reshape(heads, 2, -1, *weight.shape[1:]).swapaxes(1, 2).reshape(weight.shape)
 
 
-@llama_cpp.llama_log_callback  # type: ignore[untyped-decorator]
-def _discard_log(level: int, text: bytes, user_data: ctypes.c_void_p) -> None:
-    pass
-
-
 def _quantise(source: Path, target: Path, file_type: gguf.LlamaFileType) -> None:
-    llama_cpp.llama_log_set(_discard_log, ctypes.c_void_p())
+    silence_llama()
     parameters = llama_cpp.llama_model_quantize_default_params()
     parameters.ftype = file_type
     if llama_cpp.llama_model_quantize(bytes(source), bytes(target), ctypes.pointer(parameters)):
