@@ -1,0 +1,23 @@
+"""How much a file may hold, and the refusal of one that cannot be read."""
+
+MEGABYTE = 1_000_000
+MAX_FILE_BYTES = 50 * MEGABYTE
+MAX_UNPACKED_BYTES = 50 * MEGABYTE
+MAX_MARKUP_CHARACTERS = 10_000_000
+MAX_TEXT_CHARACTERS = 3_000_000
+MAX_LINES = 100_000
+MAX_PDF_PAGES = 1_000
+MAX_LIST_DEPTH = 20
+MAX_MARKUP_DEPTH = 200
+MAX_UNPUNCTUATED_WORDS = 2_000
+MAX_WORD_CHARACTERS = 5_000
+MAX_SENTENCE_WORDS = 120
+
+
+class RefusalError(Exception):
+    """Why a file is not read. The loader adds the file's name."""
+
+
+def enforce(amount: int, limit: int, unit: str) -> None:
+    if amount > limit:
+        raise RefusalError(f"over the limit of {limit:,} {unit}")
