@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from httpx2 import HTTPError
-from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url, list_repo_files
+from huggingface_hub import HfApi, constants, get_hf_file_metadata, hf_hub_url
 from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
 from huggingface_hub.file_download import http_get
 from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
@@ -31,7 +31,7 @@ def download(source: Source, folder: Path) -> None:
 
 def list_files(source: Source) -> list[str]:
     with _network_errors(source):
-        return list_repo_files(source.repository, revision=source.revision)
+        return HfApi().list_repo_files(source.repository, revision=source.revision)
 
 
 def _download_file(source: Source, name: str, target: Path) -> None:
