@@ -36,7 +36,7 @@ def graph_tensors(download: Path) -> Iterator[tuple[str, NDArray[Any]]]:
     yield from _positions(weights)
     for name, tensor in weights.items():
         if name.startswith("layer.") and tensor.ndim == 2:
-            # Not quantised: eight bits move probabilities by up to 0.1, and run no faster in a batch.
+            # Not quantised: eight bits move probabilities by up to 0.1, for a small gain in speed.
             yield name, tensor.T
         elif name.startswith(("layer.", "embeddings.LayerNorm.", "pooler.", "classifier.")):
             yield name, tensor
