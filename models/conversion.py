@@ -28,6 +28,8 @@ class _Adapter:
     tensors: dict[str, Tensor] = field(default_factory=dict)
     added_tokens: list[str] = field(default_factory=list)
     format: str = ""
+    layers: int = 0
+    """How many of the base model's lower layers it keeps; 0 for all."""
 
     @classmethod
     def load(cls, path: Path) -> "_Adapter":
@@ -37,7 +39,7 @@ class _Adapter:
         added_tokens = json.loads(metadata.get("added_tokens", "[]"))
         if len(added_tokens) != len(tensors.get("added_embeddings", ())):
             raise ValueError("the adapter needs one embedding for each added token")
-        return cls(tensors, added_tokens, metadata.get("format", ""))
+        return cls(tensors, added_tokens, metadata.get("format", ""), int(metadata.get("layers", 0)))
 
     def adapted_weights(self) -> set[str]:
         return {f"{name.rpartition('.')[0]}.weight" for name in self.tensors if name != "added_embeddings"}
@@ -78,6 +80,7 @@ def check_convertible(folder: Path) -> None:
 def _write_gguf(folder: Path, adapter: _Adapter, target: Path) -> None:
     check_convertible(folder)
     config = json.loads((folder / "config.json").read_bytes())
+    config["num_hidden_layers"] = adapter.layers or config["num_hidden_layers"]
     writer = gguf.GGUFWriter(target, "llama")
     try:
         _describe_network(writer, config)
@@ -127,7 +130,7 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, size: int, added_
 
 def _write_tensors(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any], adapter: _Adapter) -> None:
     shards: list[Any] = [safe_open(path, "numpy") for path in sorted(folder.glob("*.safetensors"))]
-    shard_of = {name: shard for shard in shards for name in shard.offset_keys()}
+    shard_of = {name: shard for shard in shards for name in shard.offset_keys() if _is_kept(name, config)}
     if missing := {TOKEN_TABLES[0], *adapter.adapted_weights()} - shard_of.keys():
         raise ValueError(f"the base weights have no {min(missing)}")
     gguf_names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
@@ -148,6 +151,10 @@ def _write_tensors(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]
         if head_count := heads.get(name.split(".")[-2]):
             weight = _interleave_rotary_halves(weight, head_count)
         writer.write_tensor_data(weight.astype(_stored_type(weight.ndim)))
+
+
+def _is_kept(name: str, config: dict[str, Any]) -> bool:
+    return not name.startswith("model.layers.") or int(name.split(".")[2]) < int(config["num_hidden_layers"])
 
 
 def _stored_type(dimensions: int) -> np.dtype[Any]:

@@ -1,0 +1,21 @@
+"""The reader's process."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from models.conversion import READER_FORMAT_KEY
+from models.errors import ModelError
+from models.reader.engine import Engine
+from models.reader.tagger import Tagger
+from models.reader.transcript import FORMAT, Request, Tagged
+
+
+class ReadingService:
+    def __init__(self, path: Path, threads: int, gpu_layers: int) -> None:
+        engine = Engine(path, threads, gpu_layers)
+        if engine.metadata(READER_FORMAT_KEY) != FORMAT:
+            raise ModelError(f"{path}: not a reader built by this version of nl-audit")
+        self._reader = Tagger(engine)
+
+    def read(self, requests: Sequence[Request]) -> Iterator[Tagged]:
+        return self._reader.read(requests)

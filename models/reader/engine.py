@@ -1,0 +1,106 @@
+"""llama.cpp decoding many sequences in one batch."""
+
+import ctypes
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import llama_cpp
+import numpy as np
+from numpy.typing import NDArray
+
+from models.errors import ModelError
+from models.llama_log import silence_llama
+
+CONTEXT_TOKENS = 4096
+MOST_SEQUENCES = 32
+
+Result = TypeVar("Result")
+Logits = NDArray[np.float32]
+# A job yields the tokens to feed next, and is sent the logits that follow them.
+Job = Generator[list[int], Logits, Result]
+
+
+@dataclass
+class _Running(Generic[Result]):
+    job: Job[Result]
+    reserved: int
+    waiting: list[int]
+    position: int = 0
+
+
+class Engine:
+    def __init__(self, path: Path, threads: int, gpu_layers: int) -> None:
+        silence_llama()
+        llama_cpp.llama_backend_init()
+        model_options = llama_cpp.llama_model_default_params()
+        model_options.n_gpu_layers = gpu_layers
+        model = llama_cpp.llama_model_load_from_file(bytes(path), model_options)
+        if not model:
+            raise ModelError(f"{path}: not a GGUF model that llama.cpp can load; it may be damaged or incomplete")
+        options = llama_cpp.llama_context_default_params()
+        options.n_ctx = options.n_batch = CONTEXT_TOKENS
+        options.n_seq_max = options.n_outputs_max = MOST_SEQUENCES
+        options.n_threads = options.n_threads_batch = threads
+        options.kv_unified = True
+        context = llama_cpp.llama_init_from_model(model, options)
+        if not context:
+            raise ModelError(f"{path}: llama.cpp cannot run this model; there may be too little memory")
+        memory, vocabulary = llama_cpp.llama_get_memory(context), llama_cpp.llama_model_get_vocab(model)
+        assert memory and vocabulary
+        self._model, self._context, self._memory, self._vocabulary = model, context, memory, vocabulary
+        self._batch = llama_cpp.llama_batch_init(CONTEXT_TOKENS, 0, 1)
+        self.vocabulary_size = llama_cpp.llama_vocab_n_tokens(vocabulary)
+
+    def metadata(self, key: str) -> str:
+        buffer = ctypes.create_string_buffer(1 << 16)
+        llama_cpp.llama_model_meta_val_str(self._model, key.encode(), buffer, len(buffer))  # type: ignore[arg-type]
+        return buffer.value.decode(errors="replace")
+
+    def tokenize(self, text: str, special: bool = False) -> list[int]:
+        """Only with `special` can text become a control token."""
+        data = text.encode(errors="replace")
+        buffer = (llama_cpp.llama_token * (len(data) + 1))()
+        count = llama_cpp.llama_tokenize(self._vocabulary, data, len(data), buffer, len(buffer), False, special)
+        return list(buffer[:count])
+
+    def run(self, jobs: Iterable[tuple[Job[Result], int]]) -> Iterator[Result]:
+        """Run jobs, each given with the most tokens it can feed, and yield results as they finish."""
+        llama_cpp.llama_memory_clear(self._memory, False)
+        queue = iter(jobs)
+        upcoming = next(queue, None)
+        running: dict[int, _Running[Result]] = {}
+        while upcoming or running:
+            while upcoming and len(running) < MOST_SEQUENCES:
+                job, size = upcoming
+                if running and size + sum(other.reserved for other in running.values()) > CONTEXT_TOKENS:
+                    break
+                running[min(set(range(MOST_SEQUENCES)) - set(running))] = _Running(job, size, next(job))
+                upcoming = next(queue, None)
+            for slot, logits in self._step(running):
+                try:
+                    running[slot].waiting = running[slot].job.send(logits)
+                except StopIteration as finished:
+                    del running[slot]
+                    llama_cpp.llama_memory_seq_rm(self._memory, slot, -1, -1)
+                    yield finished.value
+
+    def _step(self, running: dict[int, _Running[Result]]) -> list[tuple[int, Logits]]:
+        if sum(len(sequence.waiting) for sequence in running.values()) > CONTEXT_TOKENS:
+            raise ModelError("a sentence is too long for the model")
+        batch, count, last_rows = self._batch, 0, {}
+        for slot, sequence in running.items():
+            for token in sequence.waiting:
+                batch.token[count], batch.pos[count], batch.logits[count] = token, sequence.position, False
+                batch.n_seq_id[count], batch.seq_id[count][0] = 1, slot
+                sequence.position += 1
+                count += 1
+            batch.logits[count - 1], last_rows[slot] = True, count - 1
+        batch.n_tokens = count
+        if failure := llama_cpp.llama_decode(self._context, batch):
+            raise ModelError(f"llama.cpp could not run the model (code {failure})")
+        return [
+            (slot, np.ctypeslib.as_array(llama_cpp.llama_get_logits_ith(self._context, row), (self.vocabulary_size,)))
+            for slot, row in last_rows.items()
+        ]

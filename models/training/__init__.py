@@ -1,0 +1,1 @@
+"""Training the reader's adapter. Needs the `train` extra."""
