@@ -16,11 +16,11 @@ _FOREIGN = word_set(
     "und ist nicht sind ein eine einen müssen muss dürfen darf werden wird für mit auf alle jeder kein keine oder das"
     " les est sont pas une doit doivent peut peuvent dans avec tous tout et ne aux être"
     " los las es que una debe deben puede pueden todos por para está están"
-    " não são uma deve devem pode podem os è sono gli che devono può possono tutti della"
+    " não são uma deve devem pode podem os è non nel nella nelle sono gli che devono può possono tutti della"
     " het een niet zijn moet moeten mogen voor geen och är inte ska att og er ikke skal"
     " nie jest się są musi może ei ovat että ve bir için değil yang tidak harus și să este nu"
 )
-_MIN_UNKNOWN_WORDS = 12
+_MIN_UNKNOWN_WORDS = 8
 
 
 def require_english(passages: Sequence[Passage]) -> None:
@@ -43,9 +43,11 @@ def _is_foreign(text: str) -> bool:
     # Capitalised words may be names.
     words = [word.lower() for word in written if word[0].islower() or text.isupper()]
     foreign = [word for word in words if word in _FOREIGN]
+    # Dutch has these two as well, so they count only against the weaker evidence.
+    english += sum(word in ("is", "of") for word in words)
     if len(set(foreign)) >= 2 and len(foreign) > max(2 * english, len(written) / 15):
         return True
-    if english + sum(word in ("is", "of") for word in words) > len(written) / 15:
+    if english > len(written) / 15:
         return False
     unknown = [word for word in words if not all(map(is_english_word, word.split("-")))]
     return len(set(unknown)) >= _MIN_UNKNOWN_WORDS and len(unknown) > len(words) / 2

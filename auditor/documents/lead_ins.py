@@ -13,13 +13,16 @@ from auditor.documents.wording import (
     ends_sentence,
     has_subject_and_verb,
     is_auxiliary,
+    is_title_case,
     lower_words,
     word_set,
 )
 
 _ITEM_ENDING = re.compile(r"(?:[;,]? (and/or|and|or|nor))?[;,]?$", re.I)
 _POINTS_AT_LIST = re.compile(r"\b(?:following|as follows|below)\b", re.I)
+_ONLY_AGREES = re.compile(r"\bagree[sd]? as follows$", re.I)
 _LIMITING_WORDS = CONDITION_WORDS | RULING_WORDS | word_set("not no never only event case exceptions excluded")
+_NEEDS_VERB = re.compile(rf"\b(?:{'|'.join(sorted(MODALS))})(?: not| never)?$")
 _NEEDS_OBJECT = word_set("means include includes including either both")
 
 
@@ -41,6 +44,8 @@ def as_lead_in(sentence: str) -> str:
 def joined(lead_in: str, item: str) -> str:
     """Items read alike wherever they come in the list, so the last loses its full stop."""
     item = without_ending(item)
+    if _NEEDS_VERB.search(lead_in) and item[1:2].islower():
+        item = item[0].lower() + item[1:]
     return f"{lead_in}: {item if ends_in_abbreviation(item) else item.removesuffix('.')}"
 
 
@@ -58,10 +63,12 @@ def leads_into(sentence: str, item: str) -> bool:
         return False
     lead_in = as_lead_in(sentence)
     words = lower_words(lead_in)
-    if not is_full or not words or dangles(lead_in) or words[-1] in _NEEDS_OBJECT:
+    if not words or dangles(lead_in) or words[-1] in _NEEDS_OBJECT:
         return bool(words)
     if sentence == lead_in:
-        return False
+        return not is_full and not (item[:1].isupper() and ends_sentence(item))
+    if not is_full:
+        return not (_ONLY_AGREES.search(lead_in) and is_title_case(item))
     names_scope = not has_subject_and_verb(lead_in) and not _POINTS_AT_LIST.search(lead_in)
     return names_scope or not _LIMITING_WORDS.isdisjoint(words)
 
@@ -71,7 +78,7 @@ def _is_full_sentence(item: str) -> bool:
     if not words or is_auxiliary(words[0]) or words[0] in ("to", "not", "be"):
         return False
     if item[0].isupper() and ends_sentence(item):
-        return has_subject_and_verb(item[:300])
+        return has_subject_and_verb(item[:300]) or not MODALS.isdisjoint(words)
     # Without a capital and a full stop, only a modal in the main clause shows a sentence.
     for word in words:
         if word in ("that", "which", "who") or word in CONDITION_WORDS:

@@ -97,9 +97,10 @@ def find_marker(text: str) -> Marker | None:
         return Marker(Kind.NAMED, found[2], found[1].strip().lower(), found.end())
     if found := _DOTTED.match(text):
         rest = text[found.end() :]
+        may_be_decimal = not found[2] and found[1].count(".") == 1
         if not found[2] and _UNIT.match(rest) and not rest[0].isupper():
             return None
-        return Marker(Kind.DOTTED, found[1], ".", found.end(), is_doubtful=not found[2] and rest[:1].islower())
+        return Marker(Kind.DOTTED, found[1], ".", found.end(), is_doubtful=may_be_decimal and rest[:1].islower())
     if found := _COUNTED.match(text):
         is_initial = found[3] == "." and len(found[2]) == 1 and found[2].isalpha()
         marker = Marker(Kind.COUNTED, found[2], found[3] or found[1], found.end(), is_doubtful=is_initial)

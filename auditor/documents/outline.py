@@ -57,11 +57,12 @@ class _Node:
 
 def outline(paragraphs: Sequence[Paragraph]) -> tuple[Block, ...]:
     nodes = _nodes(paragraphs)
+    uses_full_stops = any(ends_sentence(paragraph.text) for paragraph in paragraphs)
     blocks = []
     stack: list[_Node] = []
     for node, following in zip(nodes, [*nodes[1:], None], strict=True):
         node.is_item = _is_item(node, stack)
-        _find_title(node, following)
+        _find_title(node, stack[-1] if stack else None, following, uses_full_stops)
         stack = _enclosing(node, stack)
         enforce(len(stack), MAX_LIST_DEPTH, "levels of headings and lists")
         node.label = _label(node, stack[-1] if stack else None)
@@ -128,7 +129,7 @@ def _is_item(node: _Node, stack: list[_Node]) -> bool:
     return node.indent > stack[-2].indent or (is_fragment and is_open and (is_set_alike or text[:1].islower()))
 
 
-def _find_title(node: _Node, following: _Node | None) -> None:
+def _find_title(node: _Node, previous: _Node | None, following: _Node | None, uses_full_stops: bool) -> None:
     text = node.paragraph.text
     title = text.rstrip(".:")
     if node.paragraph.first.is_row or not text:
@@ -137,27 +138,40 @@ def _find_title(node: _Node, following: _Node | None) -> None:
     if node.level:
         node.title = title
         node.is_heading = not states_something(text) and len(text.split()) <= 30
-    elif could_be_title(text) and _stands_like_heading(node, following, has_subclauses):
+    elif could_be_title(text) and following and _stands_like_heading(node, previous, following):
         is_question = has_subclauses and lower_words(text)[:1] in (["when"], ["where"]) and not node.announces_list
-        node.is_heading = is_question or not states_something(text)
-        if node.is_heading or (has_subclauses and not ends_sentence(text) and not node.announces_list):
+        # The longer a line in ordinary case, the likelier a verb that the clues miss.
+        looks_like_title = _is_set_off(text) or has_subclauses or len(text.split()) <= (5 if uses_full_stops else 1)
+        node.is_heading = is_question or (looks_like_title and not states_something(text))
+        heads_section = has_subclauses or (node.is_numbered and following.marker is None and uses_full_stops)
+        if node.is_heading or (heads_section and not ends_sentence(text) and not node.announces_list):
             node.title = title
     elif run_in := _run_in_heading(node):
         node.title = run_in[1]
         node.paragraph = node.paragraph.after(run_in.end())
 
 
-def _stands_like_heading(node: _Node, following: _Node | None, has_subclauses: bool) -> bool:
+def _is_set_off(text: str) -> bool:
+    return is_title_case(text) or text.isupper()
+
+
+def _stands_like_heading(node: _Node, previous: _Node | None, following: _Node) -> bool:
     text = node.paragraph.text
-    if following is None or (node.marker and not node.is_numbered) or re.search(r"[.:;] ", text):
+    has_subclauses = _extends(following.marker, node.marker)
+    is_bulleted = node.paragraph.first.marker == BULLET or (node.marker is not None and not node.is_numbered)
+    if is_bulleted or re.search(r"[.:] ", text):
         return False
-    if node.is_item and not has_subclauses and not (node.is_numbered and _is_prose(following)):
+    ends_list = previous is not None and _is_sibling(node, previous) and not ends_sentence(previous.paragraph.text)
+    opens_section = node.is_numbered and _is_set_off(text) and not following.paragraph.text[:1].islower()
+    if not has_subclauses and (ends_list or (node.is_item and not opens_section)):
         return False
     if node.is_numbered and _is_sibling(following, node) and following.indent <= node.indent:
         return False
     if text.endswith(":") or ends_sentence(text):
-        is_set_off = is_title_case(text) or text.isupper() or len(text.split()) == 1
-        return text.endswith("?") or (node.is_numbered and (has_subclauses or (is_set_off and _is_prose(following))))
+        if text.endswith(":") and not _is_set_off(text):
+            return False
+        heads_prose = _is_set_off(text) and _is_prose(following)
+        return text.endswith("?") or (node.is_numbered and (has_subclauses or heads_prose))
     return not dangles(text)
 
 
@@ -171,7 +185,7 @@ def _run_in_heading(node: _Node) -> re.Match[str] | None:
     if not found or not could_be_title(found[1]) or states_something(found[1]):
         return None
     title, rest = found[1], text[found.end() :]
-    is_set_off = is_title_case(title) or title.isupper()
+    is_set_off = _is_set_off(title)
     if found[2] != ".":
         # "Contractors: No access" needs its first word.
         has_own_subject = opens_sentence(rest) and not AUXILIARIES.isdisjoint(lower_words(rest[:100]))
@@ -204,12 +218,20 @@ def _enclosing(node: _Node, stack: list[_Node]) -> list[_Node]:
     floor = max((depth + 1 for depth, outer in enumerate(stack) if outer.level), default=0)
     if not floor and stack and stack[0].index == 0 and stack[0].is_heading and not stack[0].marker:
         floor = 1 if node.marker or not node.is_heading or _case(node) != _case(stack[0]) else 0
+    if floor and _resumes_numbering(node, stack[floor - 1], stack[floor:]):
+        floor -= 1
     fixed, rest = stack[:floor], stack[floor:]
     if node.marker is None:
         return fixed + _enclosing_unmarked(node, rest)
     if node.marker.kind is Kind.DOTTED:
         return fixed + _enclosing_dotted(node, rest)
     return fixed + _enclosing_counted(node, node.marker, rest)
+
+
+def _resumes_numbering(node: _Node, heading: _Node, below: list[_Node]) -> bool:
+    """Whether an ordinary clause carries on the series of a numbered heading, and so ends its section."""
+    is_first = node.marker is not None and 1 in node.marker.positions().values()
+    return _is_sibling(node, heading) and not is_first and not any(_is_sibling(node, outer) for outer in below)
 
 
 def _case(node: _Node) -> tuple[bool, bool]:
@@ -234,7 +256,9 @@ def _enclosing_unmarked(node: _Node, stack: list[_Node]) -> list[_Node]:
 def _enclosing_dotted(node: _Node, stack: list[_Node]) -> list[_Node]:
     for depth, outer in enumerate(stack):
         if outer.marker is None:
-            stays = outer.is_heading or outer.announces_list
+            first_item = stack[depth + 1].marker if depth + 1 < len(stack) else node.marker
+            lists_clauses = outer.announces_list and first_item is not None and first_item.kind is Kind.DOTTED
+            stays = outer.is_heading or lists_clauses
         else:
             is_division = outer.marker.kind is Kind.NAMED and "." not in outer.marker.number
             stays = _extends(node.marker, outer.marker) or is_division
@@ -244,15 +268,15 @@ def _enclosing_dotted(node: _Node, stack: list[_Node]) -> list[_Node]:
 
 
 def _enclosing_counted(node: _Node, marker: Marker, stack: list[_Node]) -> list[_Node]:
-    innermost_first = list(enumerate(stack))[::-1]
-    earlier = [depth for depth, outer in innermost_first if outer.marker and marker.follows(outer.marker)]
-    if earlier:
-        return stack[: min(earlier, key=lambda depth: abs(stack[depth].indent - node.indent))]
     is_first = 1 in marker.positions().values()
     if is_first and stack and stack[-1].announces_list and marker.kind is not Kind.NAMED:
         # A list that starts again replaces an earlier one, unless it is nested in it.
         kept = [outer for outer in stack[:-1] if outer.title or outer.announces_list or not _is_sibling(node, outer)]
         return [*kept, stack[-1]]
+    innermost_first = list(enumerate(stack))[::-1]
+    earlier = [depth for depth, outer in innermost_first if outer.marker and marker.follows(outer.marker)]
+    if earlier:
+        return stack[: min(earlier, key=lambda depth: abs(stack[depth].indent - node.indent))]
     for depth, outer in innermost_first:
         if _is_sibling(node, outer) and node.indent <= outer.indent + 1 and not (is_first and outer.is_heading):
             return stack[:depth]

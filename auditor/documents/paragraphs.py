@@ -14,15 +14,19 @@ from auditor.documents.wording import (
     dangles,
     ends_in_abbreviation,
     ends_sentence,
+    has_subject_and_verb,
+    is_command,
     is_english_word,
     is_title_case,
     lower_words,
     opens_sentence,
+    opens_trailing_condition,
     states_something,
 )
 
 _ITEM_END = re.compile(r"(?:[:;—]|[;,] (?:and|or|and/or))$", re.I)
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)[-‐]$")
+_MIN_WRAP_WIDTH = 25
 _USUAL_WRAP_WIDTHS = range(55, 101)
 
 
@@ -60,6 +64,9 @@ def _visible(lines: Sequence[Line]) -> list[Line]:
 
 
 def _with_fullness(lines: list[Line]) -> list[Line]:
+    if not any(ends_sentence(line.text) or line.text[0].islower() or dangles(line.text) for line in lines):
+        # Nothing runs on, so each line is a statement typed without its full stop.
+        return [replace(line, start=Start.PARAGRAPH) if line.start is Start.LINE else line for line in lines]
     width = _wrap_width(lines)
     measured = []
     for line, following in pairwise(lines):
@@ -76,7 +83,8 @@ def _wrap_width(lines: list[Line]) -> int | None:
         for line, following in pairwise(lines)
         if following.start is Start.LINE
         and not (ends_sentence(line.text) or _ITEM_END.search(line.text) or find_marker(following.text))
-        and (dangles(line.text) or (following.text[0].islower() and len(line.text) > 30))
+        and len(line.text) >= _MIN_WRAP_WIDTH
+        and (dangles(line.text) or following.text[0].islower())
     ]
     if broken:
         return median_high(broken) + 3
@@ -96,6 +104,10 @@ def _continues(group: list[Line], line: Line) -> bool:
     if line.heading_level != last.heading_level:
         return False
     if marker and not _is_wrapped_reference(marker, first, last, line):
+        return False
+    is_set_apart = line.indent < first.indent or (line.start is Start.PARAGRAPH and line.indent == first.indent)
+    is_item = bool(first.marker or find_marker(first.text))
+    if is_item and is_set_apart and not last.is_full and opens_trailing_condition(line.text):
         return False
     if line.start is Start.PARAGRAPH:
         # A page break or double spacing can fall inside a sentence.
@@ -134,7 +146,12 @@ def _continues_after_line_break(first: Line, last: Line, line: Line) -> bool:
         return False
     # A rule that has reached its verb but not its full stop goes on, however ragged the margin.
     is_hanging = line.indent > first.indent and find_marker(first.text) is not None and states_something(last.text)
-    return bool(last.is_full) or is_hanging
+    is_remainder = ends_sentence(line.text) and not _is_clause(line.text[:200]) and _is_clause(last.text[:200])
+    return bool(last.is_full) or is_hanging or is_remainder
+
+
+def _is_clause(text: str) -> bool:
+    return has_subject_and_verb(text) or is_command(text)
 
 
 def _is_title_over(last: Line, line: Line) -> bool:

@@ -9,6 +9,7 @@ from auditor.documents.boundaries import inline_list, is_too_long, repair, short
 from auditor.documents.capitals import Spellings
 from auditor.documents.cleaning import plain_punctuation
 from auditor.documents.document import Block, Document, Sentence
+from auditor.documents.wording import opens_trailing_condition
 from models.splitter import Span, Splitter
 
 
@@ -19,7 +20,8 @@ class _Draft:
     label: str
     lead_in: str = ""
     list_joiner: str = ""
-    is_lead_in: bool = False
+    condition: str = ""
+    is_joined_to_items: bool = False
 
     @property
     def own_text(self) -> str:
@@ -34,7 +36,11 @@ def split_sentences(documents: Sequence[Document], splitter: Splitter) -> list[S
         _join_lists(document.blocks, drafts, spellings)
         for index, own in enumerate(drafts):
             for draft in own:
-                if not draft.is_lead_in and not draft.block.is_heading and any(map(str.isalnum, draft.own_text)):
+                if (
+                    not draft.is_joined_to_items
+                    and not draft.block.is_heading
+                    and any(map(str.isalnum, draft.own_text))
+                ):
                     for part in _readable_parts(draft, spellings):
                         sentences.append(_sentence(f"s{len(sentences) + 1}", document, index, part, spellings))
     return sentences
@@ -56,7 +62,8 @@ def _join_lists(blocks: Sequence[Block], drafts: list[list[_Draft]], spellings: 
     # Outer lists come first, so a nested lead-in already carries its own.
     for owner, items in sorted(lists.items()):
         lead = drafts[owner][-1]
-        joiner = lead_ins.joiner_of(blocks[index].text for index in items)
+        # The word that joins two items ends the block before the second, which may be a nested item.
+        joiner = lead_ins.joiner_of(blocks[index - 1].text for index in items[1:])
         leads_into = lead_ins.heading_leads_into if lead.block.is_heading else lead_ins.leads_into
         for index in items:
             item = drafts[index][0]
@@ -67,7 +74,18 @@ def _join_lists(blocks: Sequence[Block], drafts: list[list[_Draft]], spellings: 
                 *before, lead = _short_drafts(lead)
                 drafts[owner][-1:] = [*before, lead]
                 item.lead_in = lead_ins.as_lead_in(_model_text(lead, spellings))
-                lead.is_lead_in = True
+                lead.is_joined_to_items = True
+        if lead.is_joined_to_items and items[-1] + 1 < len(blocks):
+            _share_condition(drafts[items[-1] + 1][0], [drafts[index][0] for index in items])
+
+
+def _share_condition(after: _Draft, items: list[_Draft]) -> None:
+    """An "unless ..." that is set apart below a list limits every item."""
+    is_short = not is_too_long(after.block.text, after.span)
+    if after.block.item_of is None and opens_trailing_condition(after.own_text) and is_short:
+        after.is_joined_to_items = True
+        for item in items:
+            item.condition = after.own_text
 
 
 def _readable_parts(draft: _Draft, spellings: Spellings) -> Iterator[_Draft]:
@@ -91,6 +109,8 @@ def _short_drafts(draft: _Draft) -> list[_Draft]:
 
 def _model_text(draft: _Draft, spellings: Spellings) -> str:
     text = spellings.calm(plain_punctuation(draft.own_text))
+    if draft.condition:
+        text = f"{lead_ins.without_ending(text)}, {plain_punctuation(draft.condition)}"
     return lead_ins.joined(draft.lead_in, text) if draft.lead_in else lead_ins.without_ending(text)
 
 

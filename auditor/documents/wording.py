@@ -38,6 +38,7 @@ _TOPIC_NOUNS = word_set(
     " report resource review right risk rule sanction schedule scope section service source staff standard step"
     " support term time title transfer travel use visit warranty word work agreement"
 )
+_NAME_ENDINGS = word_set("policy agreement terms conditions handbook regulations guidelines ltd limited inc llc plc")
 _WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 _CONTRACTED_VERB = re.compile(r"n't$|'(?:re|ll|ve|m)$|^(?:it|he|she|there|that)'s$")
 _AMOUNT = re.compile(r"[$£€¥<>=≤≥]\s?\d|\d\s?(?:%|[ap]\.?m\b|(?:minute|hour|day|week|month|year)s?\b)|: .*\d", re.I)
@@ -82,6 +83,10 @@ def opens_sentence(text: str) -> bool:
     return first.istitle() and first.lower() in DETERMINERS | PRONOUNS | CONDITION_WORDS | _RULE_OPENERS
 
 
+def opens_trailing_condition(text: str) -> bool:
+    return text[:20].partition(" ")[0].rstrip(",") in CONDITION_WORDS
+
+
 def dangles(text: str) -> bool:
     """Whether it stops on a word that needs more after it."""
     last = text[-20:].rpartition(" ")[2]
@@ -111,9 +116,12 @@ def states_something(text: str) -> bool:
         return True
     if len(words) == 1:
         return False
-    if words[0] in _RULE_OPENERS | PRONOUNS or words[-1] == "only" or not RULING_WORDS.isdisjoint(words[1:]):
+    gives_ruling = not RULING_WORDS.isdisjoint(words[1:]) and not (is_title_case(text) and "by" in words)
+    if words[0] in _RULE_OPENERS | PRONOUNS or words[-1] == "only" or gives_ruling:
         return True
-    return _is_command(words, is_title_case(text)) or has_subject_and_verb(text)
+    if words[-1] in _NAME_ENDINGS and DETERMINERS.isdisjoint(words) and (text.isupper() or is_title_case(text)):
+        return False
+    return is_command(text) or has_subject_and_verb(text)
 
 
 def has_subject_and_verb(text: str) -> bool:
@@ -126,7 +134,8 @@ def has_subject_and_verb(text: str) -> bool:
             return False
         if is_auxiliary(word):
             return True
-        if subject in FUNCTION_WORDS or not _acts_as_verb(words, index):
+        is_participle = word.endswith("ed") and words[index + 1 : index + 2] == ["by"] and is_title_case(text)
+        if subject in FUNCTION_WORDS or is_participle or not _acts_as_verb(words, index):
             continue
         is_plural = subject.endswith("s") or subject in _PLURALS | PRONOUNS or subject.endswith("ly")
         if is_plural or (word != _lemma(word) and not word.endswith("ing")):
@@ -134,10 +143,11 @@ def has_subject_and_verb(text: str) -> bool:
     return False
 
 
-def _is_command(words: list[str], in_title_case: bool) -> bool:
-    if words[0] != _lemma(words[0]) or not _acts_as_verb(words, 0):
+def is_command(text: str) -> bool:
+    words = lower_words(text)
+    if len(words) < 2 or words[0] != _lemma(words[0]) or not _acts_as_verb(words, 0):
         return False
-    names_a_topic = in_title_case or (len(words) == 2 and _lemma(words[1]) in _TOPIC_NOUNS)
+    names_a_topic = is_title_case(text) or (len(words) == 2 and _lemma(words[1]) in _TOPIC_NOUNS)
     return words[1] in DETERMINERS or not names_a_topic
 
 
@@ -157,4 +167,5 @@ def _lemma(word: str) -> str:
 @lru_cache(maxsize=4096)
 def _can_be_verb(lemma: str) -> bool:
     """The dictionary has no parts of speech, but only verbs have an -ing form."""
-    return any(is_english_word(stem + "ing") for stem in (lemma, lemma.removesuffix("e"), lemma + lemma[-1]))
+    stems = (lemma, lemma.removesuffix("e"), lemma + lemma[-1], re.sub("ie$", "y", lemma))
+    return any(is_english_word(stem + "ing") for stem in stems)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
 
-from auditor.documents.limits import MAX_LINES, MAX_MARKUP_CHARACTERS, MAX_MARKUP_DEPTH, enforce
+from auditor.documents.limits import MAX_LINES, MAX_MARKUP_CHARACTERS, MAX_MARKUP_DEPTH, MAX_TABLE_COLUMNS, enforce
 from auditor.documents.lines import Line, Start, typed_line
 from auditor.documents.markers import BULLET, letters, roman
 from auditor.documents.readers.tables import MAX_SPAN, Cell, Row, table_lines
@@ -143,10 +143,12 @@ class _Reader(HTMLParser):
 
     def _end_line(self, next_start: Start) -> None:
         if self._text.strip():
-            depth = sum(element.tag in ("ol", "ul", "dd") for element in self._open)
+            depth = sum(element.tag in ("ol", "ul", "dd", "blockquote") for element in self._open)
             # Later paragraphs of an item stand to the right of its marker.
             indent = depth * _LIST_INDENT + (2 if depth and not self._marker else 0)
             text = self._text if self._innermost("pre") else self._text.lstrip(" \t")
+            if self._innermost("dt") and next_start is Start.PARAGRAPH:
+                text = text.rstrip().removesuffix(":") + ":"
             heading = self._innermost(*_HEADINGS)
             line = typed_line(text, self._number, self._start, indent)
             self._add([replace(line, marker=self._marker, heading_level=_HEADINGS[heading.tag] if heading else 0)])
@@ -188,6 +190,7 @@ def _add_to_table(table: _Element, element: _Element) -> None:
         table.has_header = element.tag == "th"
     while (index, len(row)) in table.spanning:
         row.append(table.spanning.pop((index, len(row))))
+    enforce(len(row), MAX_TABLE_COLUMNS, "table columns")
     element.cell = []
     for _ in range(max(1, min(element.whole_number("colspan", 1), MAX_SPAN))):
         for below in range(1, min(element.whole_number("rowspan", 1), MAX_SPAN)):

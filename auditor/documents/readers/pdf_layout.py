@@ -12,6 +12,7 @@ from auditor.documents.readers.tables import Row, table_lines
 from auditor.documents.wording import MODALS, lower_words
 
 _MARGIN_SHARE = 0.12
+_MAX_MARGIN_ROWS = 4
 _MIN_COLUMN_CHARACTERS = 22
 
 
@@ -46,11 +47,11 @@ def _without_running_text(pages: list[Page]) -> tuple[list[Page], dict[str, int]
     """Also returns the repeated lines that give a rule, each with its first page, to be read once."""
     marginal: defaultdict[tuple[str, int], list[tuple[int, Fragment]]] = defaultdict(list)
     for page in pages:
-        for fragment in page.fragments:
-            if not _MARGIN_SHARE < fragment.bottom / page.height < 1 - _MARGIN_SHARE:
-                is_content = _gives_rule(fragment) or find_marker(fragment.text)
-                pattern = fragment.text if is_content else re.sub(r"\d+", "0", fragment.text)
-                marginal[pattern, round(fragment.bottom / 4)].append((page.number, fragment))
+        rows = _baselines(page.fragments)
+        for fragment in _in_margin(rows, page) + _in_margin(rows[::-1], page):
+            is_content = _gives_rule(fragment) or find_marker(fragment.text)
+            pattern = fragment.text if is_content else re.sub(r"\d+", "0", fragment.text)
+            marginal[pattern, round(fragment.bottom / 4)].append((page.number, fragment))
     running = set()
     notices: dict[str, int] = {}
     for (pattern, _), found in marginal.items():
@@ -63,6 +64,18 @@ def _without_running_text(pages: list[Page]) -> tuple[list[Page], dict[str, int]
     return [
         replace(page, fragments=_without_page_number(page, own)) for page, own in zip(pages, kept, strict=True)
     ], notices
+
+
+def _in_margin(rows: list[list[Fragment]], page: Page) -> list[Fragment]:
+    """The first rows, if they lie near the edge and are set off from the body by a gap or another type size."""
+    found: list[Fragment] = []
+    for depth, (row, inner) in enumerate(zip(rows[:_MAX_MARGIN_ROWS], [*rows[1:], None], strict=False), start=1):
+        first = row[0]
+        if _MARGIN_SHARE < first.bottom / page.height < 1 - _MARGIN_SHARE:
+            break
+        if not inner or abs(first.bottom - inner[0].bottom) > 2 * first.size or first.size < inner[0].size - 0.5:
+            found = [fragment for outer in rows[:depth] for fragment in outer]
+    return found
 
 
 def _without_page_number(page: Page, fragments: list[Fragment]) -> list[Fragment]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import chain, repeat
 
 from auditor.documents.cleaning import clean
 from auditor.documents.lines import Line, Start
@@ -52,5 +52,5 @@ def _row_text(row: Row, cells: list[Cell], header: list[str]) -> str:
     if not header:
         name, *values = map(_text, cells)
         return f"{name.removesuffix(':')}: {'; '.join(values)}"
-    pairs = [(name, value) for name, value in zip_longest(header, map(_text, row), fillvalue="") if value]
-    return "; ".join(f"{name}: {value}" if name else value for name, value in dict.fromkeys(pairs))
+    named = {(name, id(cell)): _text(cell) for name, cell in zip(chain(header, repeat("")), row, strict=False)}
+    return "; ".join(f"{name}: {value}" if name else value for (name, _), value in named.items() if value)
