@@ -125,7 +125,8 @@ def _is_wrapped_reference(marker: Marker, first: Line, last: Line, line: Line) -
     opening = find_marker(first.text)
     if opening and (marker.follows(opening) or marker.number.startswith(opening.number + ".")):
         return False
-    if 1 in marker.positions().values() and (line.indent > last.indent or is_title_case(last.text)):
+    opens_clause = marker.shape != "(" and line.text[marker.length :][:1].isupper() and not dangles(last.text)
+    if 1 in marker.positions().values() and (line.indent > last.indent or is_title_case(last.text) or opens_clause):
         return False
     return bool(last.is_full) and not (is_title_case(last.text) and last is first)
 
