@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from auditor.documents.document import Sentence
-from auditor.results import Certainty, Kind, Report, Status, Verdict
+from auditor.results import Certainty, Finding, Kind, Report, Status, Verdict
+from auditor.revisions import Revision, unpack
 
 KIND_TITLES: Mapping[Kind, str] = {
     "conflict": "Conflict",
@@ -28,15 +29,24 @@ CERTAINTY_TITLES: Mapping[Certainty, str] = {
     "proved": "proved from the readings",
     "probable": "rests on assumed wording",
 }
+SATISFIABILITY: Mapping[bool | None, str] = {
+    True: "The sentences that were read can all hold as long as no case arises in which two rules clash.",
+    False: "The sentences that were read cannot all hold, whatever the case.",
+    None: "The solver could not tell whether the sentences that were read can all hold at once.",
+}
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def headline(report: Report) -> str:
+def headline(result: Report | Revision) -> str:
     """What was found, and always beside it how much was checked."""
-    if report.conflicts:
+    report, revision = unpack(result)
+    if revision:
+        changes = f"{len(revision.before.findings)} no longer found; {revision.remaining} still open"
+        found = f"{counted(len(report.conflicts), 'new conflict')}; {changes}"
+    elif report.conflicts:
         found = counted(len(report.conflicts), "conflict")
     else:
         found = "No open conflict found" if _dismissed(report) else "No conflict found"
@@ -70,6 +80,14 @@ def place(sentence: Sentence) -> str:
 def quotation(sentence: Sentence) -> str:
     """The document's own words. A list item follows the lead-in that gives it its force."""
     return f"{sentence.lead_in.rstrip(':')}: … {sentence.own_text}" if sentence.lead_in else sentence.own_text
+
+
+def decision(finding: Finding) -> str:
+    return ": ".join(filter(None, (finding.decision.state, finding.decision.reason))) if finding.decision else ""
+
+
+def is_dismissed(finding: Finding) -> bool:
+    return finding.decision is not None and finding.decision.state == "dismissed"
 
 
 def _dismissed(report: Report) -> int:

@@ -1,0 +1,76 @@
+"""`nl-audit train` and `nl-audit corrections`."""
+
+import random
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from auditor.cli.exits import Exit
+from auditor.cli.output import write_out
+from auditor.cli.session import open_audit, progress_bar
+from auditor.errors import AuditError
+from auditor.reports.saving import naming_file, require_writable
+from grammars.reading.tree import Node
+from models.store import SHIPPED_ADAPTER, Store
+from models.training.examples import CORPUS, load_readings
+
+CORRECTION_RATE = 1e-4
+CORRECTION_REPEATS = 4
+# Enough of the corpus that the reader forgets nothing, and that a run outlasts its warm-up.
+LEAST_REHEARSED = 400
+STEPS_A_LOG_LINE = 25
+
+
+def corrections(arguments: Namespace) -> Exit:
+    from auditor.work import export_corrections
+
+    with open_audit(arguments.files, arguments) as audit:
+        write_out(export_corrections(audit))
+    return Exit.OK
+
+
+def train(arguments: Namespace) -> Exit:
+    if not find_spec("torch"):
+        raise AuditError('training needs PyTorch: run pip install ".[train]" in the nl-audit folder')
+    require_writable(arguments.output, [arguments.corrections] if arguments.corrections else [])
+    readings = load_readings(sorted(CORPUS.glob("*.txt")))
+    if arguments.corrections:
+        readings = mixed(_corrected(arguments.corrections), readings)
+
+    from models.training import loop
+
+    recipe = loop.Recipe(1, CORRECTION_RATE, start_from=SHIPPED_ADAPTER) if arguments.corrections else loop.Recipe()
+    base = Store().base()
+    print(f"Training on {len(readings):,} readings. If it stops, the same command resumes.", file=sys.stderr)
+    with progress_bar() as progress, naming_file(arguments.output):
+        task = progress.add_task("Training", total=None)
+
+        def report(step: loop.Step) -> None:
+            progress.update(task, completed=step.number, total=step.total)
+            if step.number % STEPS_A_LOG_LINE == 0 or step.number == step.total:
+                print(f"step {step.number} of {step.total}: loss {step.loss:.2f}", file=sys.stderr)
+
+        loop.train(base, readings, arguments.output, recipe, report)
+    print(f"Wrote {arguments.output}. Use it with --adapter.")
+    return Exit.OK
+
+
+def mixed(corrected: Sequence[Node], corpus: Sequence[Node]) -> list[Node]:
+    """The same every time, so that a stopped run resumes. A correction displaces the corpus's own reading."""
+    texts = {reading.text for reading in corrected}
+    others = [reading for reading in corpus if reading.text not in texts]
+    repeated = [*corrected] * CORRECTION_REPEATS
+    return repeated + random.Random(0).sample(others, min(len(others), max(LEAST_REHEARSED, 2 * len(repeated))))
+
+
+def _corrected(path: Path) -> list[Node]:
+    try:
+        with naming_file(path):
+            readings = load_readings([path])
+    except UnicodeDecodeError:
+        raise AuditError(f"{path}: not UTF-8 text") from None
+    if not readings:
+        raise AuditError(f"{path}: no readings to learn from")
+    return readings

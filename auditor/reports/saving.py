@@ -1,0 +1,48 @@
+"""Writes a report whole or not at all, and never over what was audited."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from auditor.errors import AuditError
+
+
+def require_writable(path: Path, inputs: Iterable[str | Path]) -> None:
+    """Cheap enough to call before the work starts."""
+    with naming_file(path):
+        if not path.resolve().parent.is_dir():
+            raise AuditError(f"{path}: no such folder")
+        if path.exists() and not path.is_file():
+            raise AuditError(f"{path}: not an ordinary file")
+        if path.exists() and any(Path(one).exists() and path.samefile(one) for one in inputs):
+            raise AuditError(f"{path}: this is an input file; choose another name for the output")
+
+
+def save(path: Path, text: str, inputs: Iterable[str | Path]) -> None:
+    require_writable(path, inputs)
+    target = path.resolve()
+    unfinished = target.with_name(f".nl-audit-{os.getpid()}.part")
+    with naming_file(path), unfinished.open("xb") as file:
+        try:
+            if target.exists():
+                shutil.copymode(target, unfinished)
+            file.write(encoded(text))
+            file.close()
+            unfinished.replace(target)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+
+def encoded(text: str) -> bytes:
+    """A file's name may hold bytes that are not text."""
+    return text.encode("utf-8", "backslashreplace")
+
+
+@contextmanager
+def naming_file(path: str | Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise AuditError(f"{path}: {(error.strerror or 'cannot be used').lower()}") from None
