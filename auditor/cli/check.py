@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from auditor.audit import Audit
-from auditor.cli.exits import Exit
+from auditor.cli.exits import Exit, exit_for
 from auditor.cli.output import Output
 from auditor.cli.session import open_audit, reading_then
 from auditor.reports.formats import render
@@ -29,7 +29,7 @@ def check(arguments: Namespace) -> Exit:
         output.show(page_lines(report_page(result), arguments.all))
     else:
         output.write(render(result, output.format, arguments.all))
-    return Exit.CONFLICTS if report.conflicts else Exit.OK if report.complete else Exit.INCOMPLETE
+    return exit_for(report)
 
 
 def _report(audit: Audit) -> Report:

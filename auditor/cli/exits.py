@@ -1,4 +1,8 @@
 from enum import IntEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from auditor.results import Report
 
 
 class Exit(IntEnum):
@@ -9,3 +13,9 @@ class Exit(IntEnum):
     """No conflict was found, but something was not understood or a check gave up."""
     INTERRUPTED = 130
     BROKEN_PIPE = 141
+
+
+def exit_for(report: "Report") -> Exit:
+    if report.conflicts:
+        return Exit.CONFLICTS
+    return Exit.OK if report.complete else Exit.INCOMPLETE

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from auditor.documents.cleaning import clean
 from auditor.reports.page import Detail, Page, Quote
@@ -23,7 +23,7 @@ def to_csv(page: Page, appendices: bool = False) -> str:
     return output.getvalue()
 
 
-def _rows(page: Page, appendices: bool) -> Iterator[dict[str, Cell]]:
+def _rows(page: Page, appendices: bool) -> Iterator[Mapping[str, Cell]]:
     yield {"Section": "Summary", "Item": page.title, "Summary": page.headline, "Details": page.notes}
     for section in page.sections:
         for entry in section.entries:

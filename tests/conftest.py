@@ -1,0 +1,20 @@
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("NL_AUDIT_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture(scope="session")
+def validate_json() -> Callable[[object], None]:
+    """Checks the output of `check` or `ask` against the schema in the manual."""
+    manual = (Path(__file__).parent.parent / "docs" / "reports.md").read_text(encoding="utf-8")
+    schema = json.loads(manual.partition("```json\n")[2].partition("```")[0])
+    Draft202012Validator.check_schema(schema)
+    return Draft202012Validator(schema).validate
