@@ -22,7 +22,7 @@ def ask(arguments: Namespace) -> Exit:
     output = Output(arguments, [*files, arguments.claims] if arguments.claims else files)
     with open_audit(files, arguments) as audit, reading_then(audit, "Answering"):
         answers = audit.ask(*claims)
-        sentences = sorted(audit.read(), key=lambda read: (not read.sentence.line, int(read.sentence.id[1:])))
+        sentences = [audit.as_read(sentence) for sentence in audit.with_facts()]
     documents = {document.name: document.sha256 for document in audit.documents}
     output.show_or_dump(answer_lines(answers, sentences), answers_data(answers, sentences, documents, audit.settings()))
     return Exit.INCOMPLETE if any(answer.verdict == "unchecked" for answer in answers) else Exit.OK

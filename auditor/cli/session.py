@@ -26,7 +26,7 @@ def reading_then(audit: Audit, next_step: str) -> Iterator[None]:
     """With nobody watching, reading is left to the next step, which overlaps it with loading the checker."""
     with progress_bar() as progress:
         if not progress.disable:
-            task = progress.add_task("Reading", total=len(audit.sentences) + len(audit.guidance.facts))
+            task = progress.add_task("Reading", total=len(audit.with_facts()))
             for _ in audit.read():
                 progress.advance(task)
             progress.remove_task(task)

@@ -12,6 +12,7 @@ from auditor.cli.output import write_out
 from auditor.cli.session import open_audit, progress_bar
 from auditor.errors import AuditError
 from auditor.reports.saving import naming_file, require_writable
+from auditor.work import export_corrections
 from grammars.reading.tree import Node
 from models.store import SHIPPED_ADAPTER, Store
 from models.training.examples import CORPUS, load_readings
@@ -24,10 +25,8 @@ STEPS_A_LOG_LINE = 25
 
 
 def corrections(arguments: Namespace) -> Exit:
-    from auditor.work import export_corrections
-
     with open_audit(arguments.files, arguments) as audit:
-        write_out(export_corrections(audit))
+        write_out("".join(f"{reading}\n" for reading in export_corrections(audit)))
     return Exit.OK
 
 

@@ -1,16 +1,19 @@
 """Writes a report whole or not at all, and never over what was audited."""
 
-import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
 
 from auditor.errors import AuditError
+from auditor.work.file import SUFFIX
 
 
 def require_writable(path: Path, inputs: Iterable[str | Path]) -> None:
     """Cheap enough to call before the work starts."""
+    if path.name.endswith(SUFFIX):
+        raise AuditError(f"{path}: this name is for saved work; choose another for the output")
     with naming_file(path):
         if not path.resolve().parent.is_dir():
             raise AuditError(f"{path}: no such folder")
@@ -23,7 +26,7 @@ def require_writable(path: Path, inputs: Iterable[str | Path]) -> None:
 def save(path: Path, text: str, inputs: Iterable[str | Path]) -> None:
     require_writable(path, inputs)
     target = path.resolve()
-    unfinished = target.with_name(f".nl-audit-{os.getpid()}.part")
+    unfinished = target.with_name(f".{uuid4().hex}.part")
     with naming_file(path), unfinished.open("xb") as file:
         try:
             if target.exists():

@@ -30,9 +30,9 @@ CERTAINTY_TITLES: Mapping[Certainty, str] = {
     "probable": "rests on assumed wording",
 }
 SATISFIABILITY: Mapping[bool | None, str] = {
-    True: "The sentences that were read can all hold as long as no case arises in which two rules clash.",
-    False: "The sentences that were read cannot all hold, whatever the case.",
-    None: "The solver could not tell whether the sentences that were read can all hold at once.",
+    True: "The sentences that were read can all be true at once. Rules can still conflict when a case arises.",
+    False: "The sentences that were read cannot all be true, whatever the case.",
+    None: "The solver could not tell whether the sentences that were read can all be true at once.",
 }
 
 

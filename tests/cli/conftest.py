@@ -17,6 +17,7 @@ class Run(NamedTuple):
 def run(capsys, tmp_path, monkeypatch) -> Callable[..., Run]:
     """Runs a command in a folder that holds `handbook.txt` and an `annex.txt` that contradicts it."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     Path("handbook.txt").write_text("1. Visitors must wear a badge.\n2. Contractors must not enter the vault.\n")
     Path("annex.txt").write_text("Contractors may enter the vault.\n")
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import z3
 
+from auditor import Audit, Decision
 from models.store import Store
 
 WATCHER = """
@@ -55,6 +56,17 @@ def test_a_revision_is_saved_in_the_format_of_its_name(run):
     assert run("check", "handbook.txt", "annex.txt", "--since", "handbook.txt", "-o", "report.html") == (1, "", "")
     html = Path("report.html").read_text(encoding="utf-8")
     assert html.startswith("<!doctype html>") and "1 new conflict; 0 no longer found" in html
+
+
+def test_saved_work_dismisses_a_conflict_and_yields_corrections(run):
+    reading = "<who>Visitors <should>must <do>wear <what>a badge."
+    with Audit("handbook.txt", "annex.txt") as audit:
+        audit.guidance.decisions[audit.check().conflicts[0].id] = Decision("dismissed", "the annex is a draft")
+        audit.guidance.readings["Visitors must wear a badge."] = reading
+        audit.work_file.save(audit.guidance)
+    code, out, _ = run("check", "handbook.txt", "annex.txt")
+    assert code == 0 and out.startswith("No open conflict found") and "the annex is a draft" in out
+    assert run("corrections", "handbook.txt") == (0, f"{reading}\n", "")
 
 
 def test_claims_are_answered_in_order(run, validate_json):

@@ -25,6 +25,7 @@ ENTRY = "import sys; from auditor.cli.main import main; sys.exit(main())"
         ("check handbook.txt --adapter missing.safetensors", "missing.safetensors"),
         ("check handbook.txt --output handbook.txt", "handbook.txt: this is an input file"),
         ("check handbook.txt --since annex.txt --output annex.txt", "annex.txt: this is an input file"),
+        ("check handbook.txt --output handbook.txt.nl-audit.json", "saved work"),
         ("check handbook.txt --output nowhere/report.html", "no such folder"),
         ("check handbook.txt --output .", "not an ordinary file"),
         ("ask handbook.txt", "give a whole claim"),
