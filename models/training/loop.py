@@ -23,7 +23,7 @@ CHECKPOINT_STEPS = 50
 @dataclass(frozen=True)
 class Recipe:
     epochs: int = 2
-    rate: float = 6e-4
+    rate: float = 1e-3
     seed: int = 0
     start_from: Path | None = None
 
@@ -50,7 +50,12 @@ def train(base: Path, readings: Sequence[Node], output: Path, recipe: Recipe, re
     if recipe.start_from:
         tagger.load_state_dict(load_file(recipe.start_from), strict=False)
     weights = list(tagger.adapter().values())
-    optimiser = torch.optim.AdamW(weights, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
+    groups = [
+        {"params": [weight for weight in weights if weight is not tagger.added_embeddings], "share": 1.0},
+        # The tag embeddings set the logits directly, so the full rate makes them jump.
+        {"params": [tagger.added_embeddings], "share": 0.2},
+    ]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
 
     checkpoint, done = output.with_suffix(".checkpoint"), 0
     run = hashlib.sha256(repr((recipe, examples)).encode()).hexdigest()
@@ -60,7 +65,8 @@ def train(base: Path, readings: Sequence[Node], output: Path, recipe: Recipe, re
         done = saved["done"]
 
     for number, batch in enumerate(steps[done:], done + 1):
-        optimiser.param_groups[0]["lr"] = recipe.rate * min(number / WARM_UP_STEPS, 1.02 - number / len(steps))
+        for group in optimiser.param_groups:
+            group["lr"] = group["share"] * recipe.rate * min(number / WARM_UP_STEPS, 1.02 - number / len(steps))
         loss, right = tagger.loss(batch)
         (loss / BATCH_TOKENS).backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(weights, 1.0)

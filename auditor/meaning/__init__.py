@@ -1,0 +1,1 @@
+"""From a reading to logic: clauses, then rules and first-order formulas."""

@@ -1,0 +1,39 @@
+"""Which of a sentence's words the logic does not use, and when a reading is not to be trusted."""
+
+from auditor.meaning.words import NEGATIONS, content, stems_of, tokens, trimmed, word_set
+from grammars.reading import tags
+from grammars.reading.tree import Node
+
+DOUBTFUL_BELOW = 0.6
+_DISCOURSE = stems_of(
+    "however furthermore further moreover addition additionally therefore thus accordingly please note remember "
+    "following provided avoidance doubt clarity party agree acknowledge understand yes similarly likewise finally "
+    "exist least case true"
+)
+# Inside an ordinary phrase these are compared as mere words, and their logic is lost.
+_OPERATORS = NEGATIONS | word_set("must shall only solely unless except prohibited forbidden")
+_POSITIVE = ("must", "may", "should", "do", "means", "includes")
+_ORDINARY = (*tags.WHO, *tags.WHAT, "how", "do", "also", "alt", "and", "or", "if", "then", "new", *tags.RELATIVES)
+
+
+def unused_words(reading: Node) -> list[str]:
+    return [
+        trimmed(node.words)
+        for node in reading.walk()
+        if (node.tag == "aside" and (set(content(node.words)) - _DISCOURSE or _OPERATORS & set(tokens(node.words))))
+        or (node.tag in _ORDINARY and (_OPERATORS - {"nor"}) & set(tokens(node.words)))
+    ]
+
+
+def is_garbled(reading: Node) -> bool:
+    """Whether a "not" sits in a force or verb that is read as positive, which would turn the rule round."""
+    for clause in reading.walk():
+        if not any(node.tag in ("mustnot", "neednot", "shouldnot", "not") for node in clause.children):
+            for node in clause.children:
+                if node.tag in _POSITIVE and {"not", "never", "cannot"} & set(tokens(node.words)):
+                    return True
+    return False
+
+
+def doubts_about(confidence: float) -> tuple[str, ...]:
+    return (f"the model was only {confidence:.0%} sure of one of its choices",) if confidence < DOUBTFUL_BELOW else ()

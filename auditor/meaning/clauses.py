@@ -1,0 +1,85 @@
+"""A reading tree with its lists multiplied out and its omitted subjects, forces and verbs filled in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+
+@dataclass(frozen=True)
+class Phrase:
+    role: str
+    words: str
+    mark: str = ""
+    """ "name", "some" or nothing."""
+    sizes: tuple[str, ...] = ()
+    relatives: tuple["Expression", ...] = ()
+    only: bool = False
+    fronted: bool = False
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One predicate. Its subject is that of the nearest `About`, or the noun that a relative clause describes."""
+
+    force: str
+    force_words: str
+    subject_role: str
+    phrases: tuple[Phrase, ...]
+
+    def having(self, *roles: str) -> list[Phrase]:
+        return [phrase for phrase in self.phrases if phrase.role in roles]
+
+    @property
+    def verb(self) -> str:
+        return " ".join(phrase.words for phrase in self.having("do", "means", "includes"))
+
+
+@dataclass(frozen=True)
+class Joined:
+    connective: Literal["and", "or", "xor"]
+    parts: tuple["Expression", ...]
+
+
+@dataclass(frozen=True)
+class Denied:
+    body: "Expression"
+
+
+@dataclass(frozen=True)
+class About:
+    subject: Phrase
+    body: "Expression"
+    none: bool = False
+    """The negation in `body` came before the subject: "nobody", "no bird"."""
+
+
+Expression: TypeAlias = Clause | Joined | Denied | About
+
+
+@dataclass(frozen=True)
+class Statement:
+    main: Expression
+    sides: tuple[tuple[str, Expression], ...]
+    """Each "if", "only if", "even if", "unless" or "iff" part."""
+    main_first: bool
+    despite: tuple[str, ...]
+    yields: tuple[str, ...]
+    examples: tuple[tuple[str, str], ...]
+    """Each example with the phrase that it illustrates."""
+
+
+def clauses_in(expression: Expression) -> Iterator[Clause]:
+    match expression:
+        case Clause():
+            yield expression
+        case Joined(_, parts):
+            for part in parts:
+                yield from clauses_in(part)
+        case Denied(body) | About(_, body):
+            yield from clauses_in(body)
+
+
+def as_state(definition: Clause) -> Clause:
+    """ "means a laptop" as "is a laptop"."""
+    phrases = [phrase for phrase in definition.phrases if phrase.role not in ("do", "means", "includes")]
+    return replace(definition, force="", subject_role="who", phrases=(Phrase("do", "is"), *phrases))

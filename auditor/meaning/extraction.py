@@ -1,0 +1,235 @@
+"""From statements to rules, definitions and waivers."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from auditor.meaning.clauses import About, Clause, Denied, Expression, Joined, Phrase, Statement, as_state
+from auditor.meaning.conditions import (
+    Conjunction,
+    alternatives,
+    circumstance,
+    excepted,
+    party_of,
+    restricted,
+    together,
+)
+from auditor.meaning.implied import implied_rules, is_prerequisite
+from auditor.meaning.quantities import Quantity, parse_quantity
+from auditor.meaning.rules import Act, Condition, Definition, Exemption, Mode, Rule, Waiver
+from auditor.meaning.words import (
+    DETERMINERS,
+    PRONOUNS,
+    UNIVERSALS,
+    base_verb,
+    content,
+    is_plural,
+    tokens,
+    trimmed,
+)
+
+_MODES: dict[str, Mode] = {
+    "": "must",
+    "must": "must",
+    "should": "must",
+    "mustnot": "mustnot",
+    "shouldnot": "mustnot",
+    "may": "may",
+    "neednot": "neednot",
+}
+_SWEEPING = re.compile(
+    r"\w* ?(?:any|all|every|each) (?:times?|days?(?: of the \w+)?|reasons?|purposes?|circumstances?|way|form|manner|point)"
+    r"|always|anywhere|ever|at all|whatsoever|freely|(?:without|with no) (?:any )?(?:exception|restriction|limit)s?"
+)
+_CIRCUMSTANCE = re.compile(r"(?:when|while|if|in the event|in case|in an? emergency|in emergencies)\b")
+_RULE_NAME = re.compile(
+    r"^(?:this|that|it|these)$|\b(?:rule|clause|section|paragraph|article|requirement|restriction|prohibition|limit"
+    r"|obligation|ban|provision|foregoing)s?\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Extracted:
+    rules: list[Rule] = field(default_factory=list)
+    definitions: list[Definition] = field(default_factory=list)
+    waivers: list[Waiver] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    """Words that no rule accounts for."""
+
+
+def extract(statements: list[Statement], is_claim: bool) -> Extracted:
+    made = Extracted()
+    for statement in statements:
+        made.definitions += [Definition(example, (), kind) for example, kind in statement.examples]
+        for subject, clause, negated in _asserted(statement.main, None, False, made.skipped):
+            if subject and set(tokens(subject.words)) <= PRONOUNS:
+                subject = _antecedent(statement, statements) or subject
+            if clause.force == "might":
+                made.skipped.append(" ".join([clause.force_words, *(phrase.words for phrase in clause.phrases)]))
+            elif waivers := _waivers(subject, clause, negated, statement):
+                made.waivers += waivers
+            else:
+                for noun, one in _as_membership(subject, clause):
+                    rules = _rules(noun, one, negated, statement, is_claim)
+                    made.rules += rules
+                    made.definitions += _definitions(rules)
+    made.rules = list(dict.fromkeys(made.rules))
+    return made
+
+
+def _asserted(
+    expression: Expression, subject: Phrase | None, negated: bool, skipped: list[str]
+) -> Iterator[tuple[Phrase | None, Clause, bool]]:
+    """The clauses that hold on their own. One of several alternatives does not."""
+    match expression:
+        case Clause():
+            yield subject, expression, negated
+        case Denied(body):
+            yield from _asserted(body, subject, not negated, skipped)
+        case About(noun, body) if not negated and noun.mark != "some":
+            yield from _asserted(body, noun, negated, skipped)
+        case Joined(connective, parts):
+            members = [one for part in parts for one in _asserted(part, subject, negated, skipped)]
+            if (connective == "and") != negated and (connective != "xor" or not negated):
+                yield from members
+            elif all(clause.having("means", "includes") for _, clause, _ in members):
+                yield from members
+            elif any(clause.force for _, clause, _ in members):
+                # Each way of meeting a duty is allowed; that one of them is needed is not kept.
+                skipped.append("or")
+                yield from ((noun, replace(one, force="may"), no) for noun, one, no in members if one.force == "must")
+        case About(noun, Clause(force) as clause) if force:
+            skipped.append(" ".join([noun.words, *(phrase.words for phrase in clause.phrases)]))
+
+
+def _antecedent(statement: Statement, statements: list[Statement]) -> Phrase | None:
+    earlier = [part for _, part in statement.sides] + [other.main for other in statements]
+    for part in earlier:
+        while isinstance(part, Joined | Denied):
+            part = part.parts[0] if isinstance(part, Joined) else part.body
+        if isinstance(part, About) and not set(tokens(part.subject.words)) <= PRONOUNS:
+            return part.subject
+    return None
+
+
+def _waivers(subject: Phrase | None, clause: Clause, negated: bool, statement: Statement) -> list[Waiver]:
+    nouns = clause.having("what", "how")
+    stated = together(*(alternatives(part) for kind, part in statement.sides if kind == "if"))
+    if subject and base_verb(clause.verb).startswith("apply") and (negated or clause.force in ("mustnot", "neednot")):
+        target, cases = subject.words, together(stated, *map(excepted, nouns))
+    elif subject and clause.force == "neednot" and not clause.verb and nouns:
+        target, cases = nouns[0].words, together(stated, excepted(subject))
+    else:
+        return []
+    return [Waiver(target, Exemption(case)) for case in cases if case] if _RULE_NAME.search(target) else []
+
+
+def _as_membership(subject: Phrase | None, clause: Clause) -> list[tuple[Phrase | None, Clause]]:
+    """ "A includes B" is "B is an A"; "A means B" is that too."""
+    if not subject or not (clause.having("means", "includes") or base_verb(clause.verb) == "include"):
+        return [(subject, clause)]
+    term = Clause("", "", "who", (Phrase("do", "is"), replace(subject, role="what", only=False)))
+    if not (members := clause.having("what")):
+        return [(subject, as_state(clause))]
+    details = tuple(Clause("", "", "who", (phrase,)) for phrase in clause.having("how", "limit"))
+    return [(replace(one, role="who", fronted=True, relatives=one.relatives + details), term) for one in members]
+
+
+def _definitions(rules: list[Rule]) -> Iterator[Definition]:
+    for rule in rules:
+        is_membership = rule.act.verb == "be" and rule.strength == "practice" and rule.origin == "stated"
+        if is_membership and rule.party and rule.act.thing and not rule.bounds:
+            broad = rule.act.text.removeprefix("be ")
+            yield Definition(rule.party, rule.conditions, trimmed(broad, DETERMINERS), rule.mode == "must")
+
+
+def _rules(subject: Phrase | None, clause: Clause, negated: bool, statement: Statement, is_claim: bool) -> list[Rule]:
+    mode = _MODES[clause.force]
+    if negated and mode in ("must", "may"):
+        mode = "mustnot"
+    subjects = [replace(subject, role=clause.subject_role)] if subject else []
+    phrases = [*subjects, *(phrase for phrase in clause.phrases if phrase.words)]
+    ways, exemptions = _sides(statement, is_claim)
+    rules = _rules_from(phrases, clause, mode, ways, exemptions)
+
+    # "Only" adds a ban on the same act everywhere else.
+    focus = [phrase for phrase in phrases if phrase.only and phrase.role != "limit"]
+    required = [part for kind, part in statement.sides if kind in ("only if", "iff")]
+    if mode in ("must", "may") and (focus or required):
+        rest = [phrase for phrase in phrases if phrase not in focus and phrase.role != "limit"]
+        kept = [Exemption(way, "condition") for way in together(*map(alternatives, required))] if required else []
+        for phrase in focus:
+            slot = {"who": "party", "what": "thing"}.get(phrase.role, "detail")
+            kept += [Exemption(way, slot) for way in excepted(phrase)]  # type: ignore[arg-type]
+        plain_ways, _ = _sides(replace(statement, sides=tuple(s for s in statement.sides if s[1] not in required)), is_claim)
+        bans = _rules_from(rest, clause, "mustnot", plain_ways, [*exemptions, *kept])
+        rules = [replace(rule, mode="may") if clause.force else rule for rule in rules]
+        rules += [replace(ban, origin="only") for ban in bans]
+    return [made for rule in rules for made in implied_rules(rule)]
+
+
+def _sides(statement: Statement, is_claim: bool) -> tuple[list[Conjunction], list[Exemption]]:
+    ways: list[Conjunction] = [()]
+    exemptions: list[Exemption] = []
+    for kind, part in statement.sides:
+        if kind == "unless":
+            exemptions += map(Exemption, alternatives(part))
+        elif kind != "even if" or is_claim:  # a rule holds "even if" not; a claim asks about that case
+            ways = together(ways, alternatives(part))
+    return ways, exemptions
+
+
+def _rules_from(
+    phrases: list[Phrase], clause: Clause, mode: Mode, ways: list[Conjunction], exemptions: list[Exemption]
+) -> list[Rule]:
+    party, every_thing, sweeping = "", False, False
+    things: list[str] = []
+    details: list[str] = []
+    bounds: list[Quantity] = []
+    exemptions = list(exemptions)
+    for phrase in phrases:
+        words, restrictions = restricted(phrase)
+        if phrase.role == "who" and not party:
+            party, restrictions = party_of(phrase)
+        elif phrase.role == "except":
+            exemptions += [Exemption(way) for way in excepted(phrase) if way]
+            continue
+        elif phrase.role == "limit" and (quantity := parse_quantity(phrase.words)):
+            bounds.append(_capped(quantity) if phrase.only else quantity)
+            continue
+        elif phrase.role in ("what", "who"):
+            things.append(trimmed(words, UNIVERSALS))
+            every_thing |= phrase.fronted or is_plural(words) or bool({"the", *UNIVERSALS} & set(tokens(words)[:1]))
+        elif phrase.role in ("how", "limit"):
+            lacking = circumstance(words)
+            if _SWEEPING.fullmatch(words.lower()):
+                sweeping = True
+            elif mode == "may" and words.lower().startswith(("with ", "subject to")) and is_prerequisite(words):
+                restrictions = together(restrictions, [(Condition(words),)])
+            elif not lacking.holds or _CIRCUMSTANCE.match(words.lower()) or _is_scope(phrase, words):
+                restrictions = together([(lacking,) if content(words) else ()], restrictions)
+            else:
+                details.append(words)
+        ways = together(ways, restrictions)
+
+    verb = base_verb(clause.verb)
+    act = Act(verb, " ".join(things), tuple(details), every_thing, sweeping)
+    strength = "advice" if "should" in clause.force else "binding" if clause.force else "practice"
+    entitled = "entitle" in clause.force_words.lower()
+    return [
+        Rule(mode, strength, party, act, way, tuple(exemptions), tuple(bounds), entitlement=entitled)  # type: ignore[arg-type]
+        for way in ways
+    ]
+
+
+def _is_scope(phrase: Phrase, words: str) -> bool:
+    """Whether a detail says which cases a rule covers ("on flights over six hours"), not how to act."""
+    return bool(phrase.sizes) or words != phrase.words or phrase.fronted
+
+
+def _capped(quantity: Quantity) -> Quantity:
+    """ "Only two" is "at most two"."""
+    if quantity.onwards:
+        return replace(quantity, comparisons=quantity.open_ended)
+    return replace(quantity, comparisons=tuple(("<=" if op == "=" else op, value) for op, value in quantity.comparisons))

@@ -1,0 +1,135 @@
+"""Everything that the checks and the user need to know about one reading."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from auditor.meaning.accounting import doubts_about, is_garbled, unused_words
+from auditor.meaning.classical import classical_formula
+from auditor.meaning.clauses import clauses_in
+from auditor.meaning.english import statement_in_english
+from auditor.meaning.expansion import statements
+from auditor.meaning.extraction import extract
+from auditor.meaning.norms import axioms, rule_formula
+from auditor.meaning.rules import Condition, Definition, Rule, Waiver
+from auditor.premise import Premise
+from auditor.results import Meaning, Translation
+from grammars.logic.build import all_of
+from grammars.logic.english import formula_in_english
+from grammars.logic.parser import FormulaError, parse_formula
+from grammars.logic.smtlib import to_smtlib
+from grammars.logic.symbols import print_formula
+from grammars.logic.tree import Formula
+from grammars.reading.notation import NotationError, parse_reading
+from grammars.reading.tree import Node
+
+_OTHER_ITEMS = Condition("the other conditions in the list")
+
+
+@dataclass(frozen=True)
+class Interpretation:
+    meaning: Meaning
+    facts: tuple[Formula, ...] = ()
+    """Its plain statements, in classical logic."""
+    all_plain: bool = False
+    rules: tuple[Rule, ...] = ()
+    definitions: tuple[Definition, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
+    despite: tuple[str, ...] = ()
+    yields: tuple[str, ...] = ()
+
+    @property
+    def binding(self) -> list[Rule]:
+        return [rule for rule in self.rules if rule.strength == "binding" and rule.origin in ("stated", "only")]
+
+    @property
+    def formula(self) -> Formula:
+        return all_of([*self.facts, *map(rule_formula, self.binding)])
+
+
+def interpret(premise: Premise) -> Interpretation:
+    sentence = premise.sentence
+    lead_in_words = len(sentence.lead_in.split())
+    return _interpret(premise.reading, premise.confidence, sentence.document == "claim", sentence.list_joiner, lead_in_words)
+
+
+def translation(premise: Premise) -> Translation:
+    made = interpret(premise)
+    if not made.facts and not made.rules:
+        return Translation(premise.sentence.text, made.meaning, "", "")
+    advice = [rule_formula(rule) for rule in made.rules if rule.strength == "advice" and rule.origin == "stated"]
+    formula = all_of([made.formula, *advice])
+    return Translation(premise.sentence.text, made.meaning, print_formula(formula), to_smtlib([("sentence", formula)]))
+
+
+def theory_smtlib(premises: Sequence[Premise]) -> str:
+    made = {premise.sentence.id: interpret(premise) for premise in premises}
+    named = [(id, one.formula) for id, one in made.items() if one.facts or one.binding]
+    modes = all_of(axioms(rule) for one in made.values() for rule in one.binding)
+    return to_smtlib([*named, ("modes", modes)], {premise.sentence.id: premise.sentence.text for premise in premises})
+
+
+@lru_cache(maxsize=1 << 15)
+def _interpret(reading: str | None, confidence: float, is_claim: bool, joiner: str, lead_in_words: int) -> Interpretation:
+    unread = Interpretation(Meaning(reading, "unread", "Not understood."))
+    if reading is None:
+        return unread
+    try:
+        tree = parse_reading(reading)
+        first = tree.children[0]
+        formula = parse_formula(first.words) if first.tag == "formula" else None
+    except (NotationError, FormulaError):
+        return unread
+    if formula:
+        return Interpretation(Meaning(reading, "checked", formula_in_english(formula)), (formula,), all_plain=True)
+    doubts = doubts_about(confidence)
+    if first.tag == "skip":
+        return Interpretation(Meaning(reading, "no-rule", "States no rule.", doubts=doubts))
+    said = statements(tree)
+    if not said or is_garbled(tree):
+        return unread
+
+    plain = [one for one in said if not any(clause.force for clause in clauses_in(one.main))]
+    made = extract(said, is_claim)
+    rules, incomplete = _as_list_item(made.rules, tree, joiner, lead_in_words)
+    set_aside = (*unused_words(tree), *made.skipped, *incomplete)
+    meaning = Meaning(
+        reading,
+        "partial" if set_aside else "checked",
+        " ".join(map(statement_in_english, said)),
+        set_aside,
+        doubts,
+        parties=tuple(dict.fromkeys(rule.party for rule in rules if rule.party and rule.strength != "practice")),
+        defines=tuple(dict.fromkeys(definition.broad for definition in made.definitions))
+        if any(node.tag in ("means", "includes") for node in tree.walk())
+        else (),
+    )
+    # A statement that gives way to another, or is one alternative of a list, is no fact on its own.
+    facts = () if incomplete else tuple(classical_formula(one) for one in plain if not one.yields + one.despite)
+    return Interpretation(
+        meaning,
+        facts,
+        len(facts) == len(said),
+        tuple(rules),
+        tuple(made.definitions),
+        tuple(made.waivers),
+        despite=tuple(words for one in said for words in one.despite),
+        yields=tuple(words for one in said for words in one.yields),
+    )
+
+
+def _as_list_item(rules: list[Rule], tree: Node, joiner: str, lead_in_words: int) -> tuple[list[Rule], list[str]]:
+    """One item of "must do A or B" is no duty, and one of "if A and B" is not enough."""
+    position, part_of_item = 0, ""
+    for part in (part for statement in tree.children for part in statement.children):
+        part_of_item = part.tag if position <= lead_in_words else part_of_item
+        position += len(part.text.split())
+    if part_of_item == "if" and joiner == "and" and lead_in_words:
+        weakened = [rule if rule.origin == "only" else replace(rule, conditions=(*rule.conditions, _OTHER_ITEMS)) for rule in rules]
+    elif part_of_item == "if" and joiner == "or":
+        weakened = [rule for rule in rules if rule.origin not in ("only", "prerequisite")]
+    elif part_of_item in ("main", "then") and joiner == "or" and lead_in_words:
+        weakened = [replace(rule, mode="may") if rule.mode == "must" and rule.strength != "practice" else rule for rule in rules]
+    else:
+        weakened = rules
+    return weakened, [joiner] if weakened != rules else []
