@@ -22,7 +22,20 @@ from auditor.meaning.words import (
     word_set,
 )
 from grammars.logic.build import all_of, any_of, exists, for_all, implies, negate
-from grammars.logic.tree import Compare, Constant, Equals, Formula, Iff, Measure, Number, Relation, Term, Truth, Variable, Xor
+from grammars.logic.tree import (
+    Compare,
+    Constant,
+    Equals,
+    Formula,
+    Iff,
+    Measure,
+    Number,
+    Relation,
+    Term,
+    Truth,
+    Variable,
+    Xor,
+)
 
 _SPEAKERS = {"we": "we", "us": "we", "you": "you", "i": "I", "me": "I"}
 _EVERY = UNIVERSALS - {"any"} | word_set("everyone everybody everything")

@@ -108,6 +108,4 @@ def _clause(clause: Clause, subject: str, holds: bool) -> list[Conjunction]:
 
 def _of(noun: str, ways: list[Conjunction]) -> list[Conjunction]:
     """A number tested in a relative clause is a number of its noun."""
-    return [
-        tuple(replace(one, text=f"{noun} {one.text}") if one.quantity else one for one in way) for way in ways
-    ]
+    return [tuple(replace(one, text=f"{noun} {one.text}") if one.quantity else one for one in way) for way in ways]

@@ -1,5 +1,7 @@
 """What the logic takes a sentence to say, in plain English."""
 
+from collections.abc import Sequence
+
 from auditor.meaning.clauses import About, Clause, Denied, Expression, Joined, Phrase, Statement
 from auditor.meaning.quantities import Quantity, parse_quantity
 from auditor.meaning.rules import Condition, Rule
@@ -35,6 +37,12 @@ def condition_in_english(condition: Condition) -> str:
     return text if condition.holds else f"not: {text}"
 
 
+def case_in_english(rules: Sequence[Rule]) -> str:
+    return next(
+        (", ".join(filter(None, [rule.party, *map(condition_in_english, rule.conditions)])) for rule in rules), ""
+    )
+
+
 def rule_in_english(rule: Rule) -> str:
     act = " ".join([rule.act.text, *(bound.text for bound in rule.bounds)])
     if rule.strength == "practice":
@@ -62,10 +70,15 @@ def _expression(expression: Expression, subject: str = "", nested: bool = False)
 
 
 def _clause(clause: Clause, subject: str) -> str:
-    order = sorted(clause.phrases, key=lambda phrase: (not phrase.role.startswith(("do", "mean", "incl")), phrase.fronted))
+    order = sorted(
+        clause.phrases, key=lambda phrase: (not phrase.role.startswith(("do", "mean", "incl")), phrase.fronted)
+    )
     words = " ".join(
-        f"by {_phrase(phrase)}" if phrase.role == "who" and clause.subject_role == "what" and clause.verb else
-        f"for {_phrase(phrase)}" if phrase.role == "who" and subject else _phrase(phrase)
+        f"by {_phrase(phrase)}"
+        if phrase.role == "who" and clause.subject_role == "what" and clause.verb
+        else f"for {_phrase(phrase)}"
+        if phrase.role == "who" and subject
+        else _phrase(phrase)
         for phrase in order
     )
     if not clause.force:
@@ -101,5 +114,7 @@ def _comparisons(quantity: Quantity) -> str:
         unit = f"{quantity.unit}s"
     else:
         size = 1
-    tests = " and ".join(f"{_OPERATORS[operator]} {round(float(value / size), 2):.12g}" for operator, value in quantity.comparisons)
+    tests = " and ".join(
+        f"{_OPERATORS[operator]} {round(float(value / size), 2):.12g}" for operator, value in quantity.comparisons
+    )
     return " ".join(filter(None, [tests, unit, "apart" * (quantity.sense == "every")]))

@@ -232,7 +232,10 @@ def _predicate(draft: _Draft, has_condition: bool) -> Expression:
     opening = draft.nodes[: draft.nodes.index(draft.subject)] if draft.subject in draft.nodes else []
     lists = [_items(node, node is focus, fronted=node in opening) for node in nodes]
     if draft.force in ("must", "should"):  # a duty to do one of several things is one duty
-        lists = [_whole(node, items) if join == "or" else (join, items) for node, (join, items) in zip(nodes, lists, strict=True)]
+        lists = [
+            _whole(node, items) if join == "or" else (join, items)
+            for node, (join, items) in zip(nodes, lists, strict=True)
+        ]
     while prod(len(items) for _, items in lists) > MOST_COPIES:
         longest = max(range(len(lists)), key=lambda at: len(lists[at][1]))
         lists[longest] = _whole(nodes[longest], lists[longest][1])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from auditor.meaning.clauses import About, Clause, Denied, Expression, Joined, Phrase, Statement, as_state
+from auditor.meaning.clauses import About, Clause, Denied, Expression, Joined, Phrase, Statement, as_state, clauses_in
 from auditor.meaning.conditions import (
     Conjunction,
     alternatives,
@@ -56,13 +56,16 @@ class Extracted:
     waivers: list[Waiver] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     """Words that no rule accounts for."""
+    complete: bool = True
 
 
 def extract(statements: list[Statement], is_claim: bool) -> Extracted:
     made = Extracted()
     for statement in statements:
         made.definitions += [Definition(example, (), kind) for example, kind in statement.examples]
-        for subject, clause, negated in _asserted(statement.main, None, False, made.skipped):
+        asserted = list(_asserted(statement.main, None, False, made.skipped))
+        made.complete &= len(asserted) == len(list(clauses_in(statement.main)))
+        for subject, clause, negated in asserted:
             if subject and set(tokens(subject.words)) <= PRONOUNS:
                 subject = _antecedent(statement, statements) or subject
             if clause.force == "might":
@@ -91,9 +94,9 @@ def _asserted(
             yield from _asserted(body, noun, negated, skipped)
         case Joined(connective, parts):
             members = [one for part in parts for one in _asserted(part, subject, negated, skipped)]
-            if (connective == "and") != negated and (connective != "xor" or not negated):
-                yield from members
-            elif all(clause.having("means", "includes") for _, clause, _ in members):
+            if ((connective == "and") != negated and (connective != "xor" or not negated)) or all(
+                clause.having("means", "includes") for _, clause, _ in members
+            ):
                 yield from members
             elif any(clause.force for _, clause, _ in members):
                 # Each way of meeting a duty is allowed; that one of them is needed is not kept.
@@ -162,7 +165,9 @@ def _rules(subject: Phrase | None, clause: Clause, negated: bool, statement: Sta
         for phrase in focus:
             slot = {"who": "party", "what": "thing"}.get(phrase.role, "detail")
             kept += [Exemption(way, slot) for way in excepted(phrase)]  # type: ignore[arg-type]
-        plain_ways, _ = _sides(replace(statement, sides=tuple(s for s in statement.sides if s[1] not in required)), is_claim)
+        plain_ways, _ = _sides(
+            replace(statement, sides=tuple(s for s in statement.sides if s[1] not in required)), is_claim
+        )
         bans = _rules_from(rest, clause, "mustnot", plain_ways, [*exemptions, *kept])
         rules = [replace(rule, mode="may") if clause.force else rule for rule in rules]
         rules += [replace(ban, origin="only") for ban in bans]
@@ -217,8 +222,9 @@ def _rules_from(
     act = Act(verb, " ".join(things), tuple(details), every_thing, sweeping)
     strength = "advice" if "should" in clause.force else "binding" if clause.force else "practice"
     entitled = "entitle" in clause.force_words.lower()
+    named = any(phrase.role == "who" and phrase.mark == "name" for phrase in phrases)
     return [
-        Rule(mode, strength, party, act, way, tuple(exemptions), tuple(bounds), entitlement=entitled)  # type: ignore[arg-type]
+        Rule(mode, strength, party, act, way, tuple(exemptions), tuple(bounds), "stated", entitled, named)  # type: ignore[arg-type]
         for way in ways
     ]
 
@@ -232,4 +238,6 @@ def _capped(quantity: Quantity) -> Quantity:
     """ "Only two" is "at most two"."""
     if quantity.onwards:
         return replace(quantity, comparisons=quantity.open_ended)
-    return replace(quantity, comparisons=tuple(("<=" if op == "=" else op, value) for op, value in quantity.comparisons))
+    return replace(
+        quantity, comparisons=tuple(("<=" if op == "=" else op, value) for op, value in quantity.comparisons)
+    )

@@ -22,7 +22,9 @@ def implied_rules(rule: Rule) -> Iterator[Rule]:
         if not exemption.only:
             others = tuple(other for other in rule.exemptions if other is not exemption and other.only)
             conditions = rule.conditions + exemption.conditions
-            yield replace(rule, mode=_CONVERSE[rule.mode], conditions=conditions, exemptions=others, bounds=(), origin="converse")
+            yield replace(
+                rule, mode=_CONVERSE[rule.mode], conditions=conditions, exemptions=others, bounds=(), origin="converse"
+            )
     if rule.mode == "mustnot" and len(rule.bounds) == 1 and rule.bounds[0].comparisons[0][0] in NEGATED:
         (operator, value), *more = rule.bounds[0].comparisons
         if not more:

@@ -33,6 +33,8 @@ class Interpretation:
     """Its plain statements, in classical logic."""
     all_plain: bool = False
     rules: tuple[Rule, ...] = ()
+    rules_say_all: bool = False
+    """False where an "or", a "some" or a hedge has no rule of its own."""
     definitions: tuple[Definition, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     despite: tuple[str, ...] = ()
@@ -50,7 +52,9 @@ class Interpretation:
 def interpret(premise: Premise) -> Interpretation:
     sentence = premise.sentence
     lead_in_words = len(sentence.lead_in.split())
-    return _interpret(premise.reading, premise.confidence, sentence.document == "claim", sentence.list_joiner, lead_in_words)
+    return _interpret(
+        premise.reading, premise.confidence, sentence.document == "claim", sentence.list_joiner, lead_in_words
+    )
 
 
 def translation(premise: Premise) -> Translation:
@@ -70,7 +74,9 @@ def theory_smtlib(premises: Sequence[Premise]) -> str:
 
 
 @lru_cache(maxsize=1 << 15)
-def _interpret(reading: str | None, confidence: float, is_claim: bool, joiner: str, lead_in_words: int) -> Interpretation:
+def _interpret(
+    reading: str | None, confidence: float, is_claim: bool, joiner: str, lead_in_words: int
+) -> Interpretation:
     unread = Interpretation(Meaning(reading, "unread", "Not understood."))
     if reading is None:
         return unread
@@ -111,6 +117,7 @@ def _interpret(reading: str | None, confidence: float, is_claim: bool, joiner: s
         facts,
         len(facts) == len(said),
         tuple(rules),
+        made.complete and not made.skipped,
         tuple(made.definitions),
         tuple(made.waivers),
         despite=tuple(words for one in said for words in one.despite),
@@ -125,11 +132,16 @@ def _as_list_item(rules: list[Rule], tree: Node, joiner: str, lead_in_words: int
         part_of_item = part.tag if position <= lead_in_words else part_of_item
         position += len(part.text.split())
     if part_of_item == "if" and joiner == "and" and lead_in_words:
-        weakened = [rule if rule.origin == "only" else replace(rule, conditions=(*rule.conditions, _OTHER_ITEMS)) for rule in rules]
+        weakened = [
+            rule if rule.origin == "only" else replace(rule, conditions=(*rule.conditions, _OTHER_ITEMS))
+            for rule in rules
+        ]
     elif part_of_item == "if" and joiner == "or":
         weakened = [rule for rule in rules if rule.origin not in ("only", "prerequisite")]
     elif part_of_item in ("main", "then") and joiner == "or" and lead_in_words:
-        weakened = [replace(rule, mode="may") if rule.mode == "must" and rule.strength != "practice" else rule for rule in rules]
+        weakened = [
+            replace(rule, mode="may") if rule.mode == "must" and rule.strength != "practice" else rule for rule in rules
+        ]
     else:
         weakened = rules
     return weakened, [joiner] if weakened != rules else []

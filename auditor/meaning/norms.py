@@ -101,7 +101,10 @@ def nothing_else_limits(rule: Rule) -> Formula:
         comparisons = bound.open_ended if rule.mode == "may" else bound.comparisons
         low = [value + _LEAST_STEP * (operator == ">") for operator, value in comparisons if "<" not in operator]
         high = [value - _LEAST_STEP * (operator == "<") for operator, value in comparisons if ">" not in operator]
-        ends += [_compare(least, "<=", max(low, default=-_UNLIMITED)), _compare(most, ">=", min(high, default=_UNLIMITED))]
+        ends += [
+            _compare(least, "<=", max(low, default=-_UNLIMITED)),
+            _compare(most, ">=", min(high, default=_UNLIMITED)),
+        ]
     return all_of(ends)
 
 

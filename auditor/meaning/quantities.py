@@ -15,7 +15,10 @@ NEGATED: dict[Operator, Operator] = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
 _COMPARING: list[tuple[str, Operator]] = [
     (r"at least|minimum|at or above|on or after|as early as", ">="),
-    (r"at most|up to|maximum|within|at or below|on or before|limited to|capped|\bcap\b|limit of|until|as late as", "<="),
+    (
+        r"at most|up to|maximum|within|at or below|on or before|limited to|capped|\bcap\b|limit of|until|as late as",
+        "<=",
+    ),
     (r"(less|fewer|shorter|smaller|lower|younger|earlier|sooner|lighter) than|under|below|before|prior to", "<"),
     (r"\bthan\b|\bover\b|above|exceed|excess|beyond|\bpast\b", ">"),
 ]
@@ -45,7 +48,9 @@ class Quantity:
     @property
     def axis(self) -> str:
         counted = self.unit if self.dimension == "count" else ""
-        return " ".join(filter(None, [self.dimension, counted, self.per and f"per {self.per}", self.sense, self.anchor]))
+        return " ".join(
+            filter(None, [self.dimension, counted, self.per and f"per {self.per}", self.sense, self.anchor])
+        )
 
     @property
     def open_ended(self) -> tuple[tuple[Operator, Fraction], ...]:
@@ -127,7 +132,7 @@ def _frequency(shown: str, text: str, times: Fraction, before: str) -> Quantity 
     found = re.search(rf"\b(?:every|each|per|a|in any) (?:({_NUMBER}) )?(?:\w+ )?({_PERIOD})s?\b", text)
     if not found and not adverb:
         return None
-    days = UNITS[adverb or found[2]][1] * Fraction(found and found[1] or 1) / (times or 1)  # type: ignore[index]
+    days = UNITS[adverb or found[2]][1] * Fraction((found and found[1]) or 1) / (times or 1)  # type: ignore[index]
     return Quantity(shown, "days", ((_MIRRORED[_operator(before, "")], days),), sense="every")
 
 

@@ -54,6 +54,8 @@ class Rule:
     origin: Literal["stated", "only", "prerequisite", "converse"] = "stated"
     """A converse is what a rule suggests for the case that it leaves out. It answers claims, but is never a conflict."""
     entitlement: bool = False
+    named: bool = False
+    """The party is a proper name."""
 
 
 @dataclass(frozen=True)

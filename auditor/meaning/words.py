@@ -22,9 +22,9 @@ PREPOSITIONS = PLAIN_PREPOSITIONS | word_set("before after under over outside in
 CONJUNCTIONS = word_set("and or nor but either neither")
 NEGATIONS = word_set("not no never cannot neither nor")
 # Words that say nothing about which act or party is meant.
-_EMPTY = (
-    DETERMINERS | PRONOUNS | ANYONE | ANYTHING | AUXILIARIES | PLAIN_PREPOSITIONS | CONJUNCTIONS
-) | word_set("you we us i who which whom there when while if where else hereby herein hereunder thereof whatsoever")
+_EMPTY = (DETERMINERS | PRONOUNS | ANYONE | ANYTHING | AUXILIARIES | PLAIN_PREPOSITIONS | CONJUNCTIONS) | word_set(
+    "you we us i who which whom there when while if where else hereby herein hereunder thereof whatsoever"
+)
 
 _STEMMER = snowballstemmer.stemmer("english")
 

@@ -1,0 +1,1 @@
+"""The questions put to Z3: conflicts, claims and satisfiability."""

@@ -1,0 +1,136 @@
+"""Findings from pairs of rules."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from auditor.checking.comparison import Comparison, GaveUp, Proof
+from auditor.checking.references import directly_follows
+from auditor.checking.retrieval import neighbours
+from auditor.checking.theory import Stated, Theory
+from auditor.documents.document import Sentence
+from auditor.linking.acts import described
+from auditor.linking.measures import same_dimension
+from auditor.meaning.english import rule_in_english
+from auditor.meaning.rules import Rule
+from auditor.meaning.words import content, stems_of
+from auditor.results import Finding, Kind
+
+LEAST_SIMILARITY = 0.45
+_CLASHING = ({"must", "mustnot"}, {"may", "mustnot"}, {"must", "neednot"})
+_EXCEPTIONAL = stems_of("emergency urgent exceptional law court subpoena")
+_CONTRAST = re.compile(
+    r"(?:however|but|nevertheless|nonetheless|exception|by exception|as an exception)\b", re.IGNORECASE
+)
+
+Memo = dict[tuple[str, Rule, Rule], Proof | None]
+
+
+class RuleFindings(NamedTuple):
+    findings: list[Finding]
+    undecided: list[tuple[str, ...]]
+
+
+def finding_id(kind: Kind, sentences: Iterable[Sentence], detail: str = "") -> str:
+    words = sorted(" ".join(re.findall(r"\w+", sentence.text.lower())) for sentence in sentences)
+    return hashlib.sha256("\n".join([kind, detail, *words]).encode()).hexdigest()[:8]
+
+
+def rule_findings(theory: Theory, memo: Memo) -> RuleFindings:
+    stated = [one for one in theory.rules if one.rule.origin != "converse"]
+    rules = [one.rule for one in stated]
+
+    def is_wanted(one: int, other: int) -> bool:
+        if stated[one].sentence is stated[other].sentence:
+            return (
+                rules[one].act == rules[other].act
+                and {rules[one].origin, rules[other].origin} == {"stated"}
+                and _could_clash(rules[one], rules[other], theory)
+                and rules[one].conditions == rules[other].conditions
+                and not rules[one].bounds
+            )
+        return _could_clash(rules[one], rules[other], theory) or _could_repeat(rules[one], rules[other])
+
+    pairs = {
+        (min(a, b), max(a, b))
+        for a, b, _ in neighbours(rules, rules, theory.matcher.language, LEAST_SIMILARITY, is_wanted)
+    }
+    found: dict[tuple[Sentence, Sentence], tuple[tuple[int, ...], Finding]] = {}
+    undecided = []
+    for one, other in ((stated[a], stated[b]) for a, b in sorted(pairs)):
+        if theory.overrides(one.sentence, other.sentence) or theory.overrides(other.sentence, one.sentence):
+            continue
+        try:
+            finding = _compare(one, other, theory, memo)
+        except GaveUp:
+            undecided.append((one.sentence.id, other.sentence.id))
+            continue
+        if finding:
+            is_advice = "advice" in (one.rule.strength, other.rule.strength)
+            judged = sum(link.source == "judge" for link in finding.links)
+            rank = (("conflict", "precedence", "redundant").index(finding.kind), is_advice, judged, bool(finding.links))
+            key = (one.sentence, other.sentence)
+            if key not in found or rank < found[key][0]:
+                found[key] = (rank, finding)
+    return RuleFindings([finding for _, finding in sorted(found.values(), key=lambda ranked: ranked[0])], undecided)
+
+
+def carves_out(narrow: Rule, general: Rule, theory: Theory) -> bool:
+    """Whether `narrow` is plainly meant as an exception, as an emergency clause is."""
+    added = theory.matcher.unsaid(described(general), (one for phrase in described(narrow) for one in content(phrase)))
+    return not _EXCEPTIONAL.isdisjoint(added) and not general.act.sweeping
+
+
+def _could_clash(one: Rule, other: Rule, theory: Theory) -> bool:
+    strengths, modes = {one.strength, other.strength}, {one.mode, other.mode}
+    if "advice" in strengths and not modes <= {"must", "mustnot"}:
+        return False  # what is advised against may still be allowed
+    if modes in _CLASHING or any(same_dimension(a, b) for a in one.bounds for b in other.bounds):
+        return True
+    own, theirs = content(one.act.text)[:2], content(other.act.text)[:2]
+    return (
+        "must" in modes and modes <= {"must", "may"} and any(theory.matcher.opposed(a, b) for a in own for b in theirs)
+    )
+
+
+def _could_repeat(one: Rule, other: Rule) -> bool:
+    alike = (
+        (one.mode, one.strength, one.origin)
+        == (other.mode, "binding", "stated")
+        == (one.mode, other.strength, other.origin)
+    )
+    return alike and content(one.act.text) == content(other.act.text) != ()
+
+
+def _compare(one: Stated, other: Stated, theory: Theory, memo: Memo) -> Finding | None:
+    def proof_of(question: str, a: Rule, b: Rule) -> Proof | None:
+        if (question, a, b) not in memo:
+            comparison = Comparison(a, b, theory.matcher, theory.background, is_claim=False)
+            memo[question, a, b] = comparison.clash() if question == "clash" else comparison.entailment()
+        return memo[question, a, b]
+
+    if _could_clash(one.rule, other.rule, theory) and (proof := proof_of("clash", one.rule, other.rule)):
+        if directly_follows(other.sentence, one.sentence) and _CONTRAST.match(other.sentence.text):
+            return None
+        is_carve_out = carves_out(one.rule, other.rule, theory) or carves_out(other.rule, one.rule, theory)
+        summary = f"One sentence {rule_in_english(one.rule)}; the other {rule_in_english(other.rule)}."
+        if is_carve_out:
+            return _finding("precedence", one, other, proof, f"{summary} Neither says which comes first.", theory)
+        return _finding("conflict", one, other, proof, summary, theory)
+    if _could_repeat(one.rule, other.rule):
+        for first, second in ((one, other), (other, one)):
+            says_no_more = len(theory.meanings[second.sentence].binding) == 1 and bool(second.rule.party) == bool(
+                first.rule.party
+            )
+            if says_no_more and (proof := proof_of("repeat", first.rule, second.rule)):
+                summary = f"One sentence {rule_in_english(second.rule)}, which already follows from the other."
+                return _finding("redundant", one, other, proof, summary, theory)
+    return None
+
+
+def _finding(kind: Kind, one: Stated, other: Stated, proof: Proof, summary: str, theory: Theory) -> Finding:
+    pair = (one.sentence, other.sentence)
+    cited = dict.fromkeys([*pair, *(theory.by_text[text] for text in sorted(proof.definitions))])
+    ids = tuple(sentence.id for sentence in cited)
+    return Finding(finding_id(kind, pair), kind, ids, summary, proof.case, proof.links, proof.smtlib)

@@ -1,0 +1,53 @@
+"""Whether the sentences can all be true, and findings that need a chain of plain statements."""
+
+from collections.abc import Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from auditor.checking.comparison import GaveUp
+from auditor.checking.conflicts import finding_id
+from auditor.checking.facts import Facts
+from auditor.checking.theory import Theory
+from auditor.documents.document import Sentence
+from auditor.meaning.english import case_in_english
+from auditor.results import Finding
+
+
+class Consistency(NamedTuple):
+    findings: list[Finding]
+    satisfiable: bool | None
+    undecided: list[tuple[str, ...]]
+
+
+def consistency(theory: Theory, known: Sequence[Finding]) -> Consistency:
+    """`known` findings are not reported again, alone or inside a longer chain."""
+    facts = Facts(theory)
+    causes = [set(finding.sentences[:2]) for finding in known if finding.kind != "redundant"]
+    findings: list[Finding] = []
+    undecided: list[tuple[str, ...]] = []
+    satisfiable: bool | None = True
+
+    def report(core: list[Sentence], summary: str, case: str, smtlib: str) -> None:
+        ids = tuple(sentence.id for sentence in core)
+        if not any(cause <= set(ids) for cause in causes) and not any(
+            theory.overrides(*pair) for pair in permutations(core, 2)
+        ):
+            causes.append(set(ids))
+            findings.append(Finding(finding_id("conflict", core), "conflict", ids, summary, case, smtlib=smtlib))
+
+    for group in facts.groups():
+        try:
+            clashing: set[Sentence] = set()
+            for core in facts.clashes(group):
+                satisfiable = False
+                clashing.update(core)
+                report(core, "These sentences cannot all be true.", "", facts.smtlib(core))
+            for sentence in () if clashing else group:
+                if impossible := facts.impossible_case(sentence):
+                    core, case = impossible
+                    summary = "These sentences cannot all be true of a case that one of them describes."
+                    report(core, summary, case_in_english(theory.meanings[sentence].rules), facts.smtlib(core, case))
+        except GaveUp:
+            satisfiable = satisfiable and None
+            undecided.append(tuple(sentence.id for sentence in group))
+    return Consistency(findings, satisfiable, undecided)

@@ -1,0 +1,48 @@
+"""Which rules are worth comparing, so that the judge and Z3 never see all pairs."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from auditor.linking.acts import is_state
+from auditor.linking.language import Language
+from auditor.meaning.rules import Rule
+
+MOST_NEIGHBOURS = 8
+MOST_LOOKED_AT = 60
+_ROWS_AT_ONCE = 512
+
+
+def topic(rule: Rule) -> str:
+    return f"{rule.party} {rule.act.text}".strip() if is_state(rule) else rule.act.text
+
+
+def neighbours(
+    queries: Sequence[Rule],
+    rules: Sequence[Rule],
+    language: Language,
+    least_similarity: float,
+    is_wanted: Callable[[int, int], bool],
+) -> Iterator[tuple[int, int, float]]:
+    """For each query's index, those of its closest wanted rules, closest first, with the similarity."""
+    if not queries or not rules:
+        return
+    asked, known = _vectors(queries, language), _vectors(rules, language)
+    for start in range(0, len(queries), _ROWS_AT_ONCE):
+        # Rounded, so that batch shapes cannot reorder equals.
+        scores = np.maximum(*(a[start : start + _ROWS_AT_ONCE] @ b.T for a, b in zip(asked, known, strict=True))).round(
+            2
+        )
+        for query, row in enumerate(scores, start):
+            near = np.flatnonzero(row >= least_similarity)
+            ranked = near[np.argsort(-row[near], kind="stable")].tolist()
+            wanted = (index for index in ranked[:MOST_LOOKED_AT] if is_wanted(query, index))
+            for _, index in zip(range(MOST_NEIGHBOURS), wanted, strict=False):
+                yield query, index, float(row[index])
+
+
+def _vectors(rules: Sequence[Rule], language: Language) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """Two views: a long act hides a short one that it contains, unless its details are left off."""
+    cores = [topic(rule).removesuffix(" ".join(rule.act.details)).strip() or topic(rule) for rule in rules]
+    return language.embed([topic(rule) for rule in rules]), language.embed(cores)

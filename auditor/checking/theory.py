@@ -1,0 +1,58 @@
+"""All that the documents say, with the user's guidance applied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from auditor.checking.references import points_to
+from auditor.documents.document import Sentence
+from auditor.guidance import Guidance
+from auditor.linking.language import Language
+from auditor.linking.matcher import Matcher
+from auditor.meaning.interpret import interpret
+from auditor.meaning.rules import Definition, Rule
+from auditor.premise import Premise
+from auditor.results import Link
+
+
+@dataclass(frozen=True)
+class Stated:
+    sentence: Sentence
+    rule: Rule
+
+
+@dataclass(frozen=True)
+class Background:
+    """All that can change how two rules compare, other than the rules themselves."""
+
+    definitions: tuple[tuple[str, Definition], ...]
+    """Each with its sentence's text."""
+    accepted: frozenset[Link]
+    rejected: frozenset[Link]
+
+
+class Theory:
+    def __init__(self, premises: Sequence[Premise], guidance: Guidance, language: Language) -> None:
+        self.meanings = {premise.sentence: interpret(premise) for premise in premises}
+        self.by_text = {sentence.text: sentence for sentence in reversed(self.meanings)}
+        self._overrides = guidance.overrides
+        self.background = Background(
+            tuple((sentence.text, one) for sentence, made in self.meanings.items() for one in made.definitions),
+            frozenset(guidance.accepted_links),
+            frozenset(guidance.rejected_links),
+        )
+        self.matcher = Matcher(language, self.background.definitions, self.background.accepted)
+        waivers = [(sentence, waiver) for sentence, made in self.meanings.items() for waiver in made.waivers]
+        self.rules: list[Stated] = []
+        for sentence, made in self.meanings.items():
+            waived = tuple(one.exemption for source, one in waivers if points_to(one.target, source, sentence))
+            self.rules += [
+                Stated(sentence, replace(rule, exemptions=rule.exemptions + waived) if waived else rule)
+                for rule in made.rules
+            ]
+
+    def overrides(self, winner: Sentence, loser: Sentence) -> bool:
+        return winner != loser and (
+            (winner.text, loser.text) in self._overrides
+            or any(points_to(words, winner, loser) for words in self.meanings[winner].despite)
+            or any(points_to(words, loser, winner) for words in self.meanings[loser].yields)
+        )

@@ -1,0 +1,167 @@
+"""Links between the acts of two rules."""
+
+from dataclasses import replace
+
+from auditor.linking.matcher import Assumption, Match, Matcher, assume
+from auditor.linking.measures import comparable_bounds, range_links
+from auditor.meaning.norms import MODE_WORDS, always, status
+from auditor.meaning.rules import Act, Mode, Rule
+from auditor.meaning.words import content, head, stem, stems_of
+from grammars.logic.build import all_of, implies
+from grammars.logic.tree import Formula
+
+# Verbs that leave the act to their noun: "give notice", "obtain approval".
+_LIGHT = stems_of("give make obtain get seek provide receive hold conduct perform need require take submit")
+# What a rule with no verb ("Dogs are not allowed") is about.
+_PRESENCE = _LIGHT | stems_of("bring keep use carry wear enter show")
+_ORDERING = stems_of("before prior first advance beforehand")
+_STATES = ("", "be", "have", "remain")
+
+
+def act_links(one: Rule, other: Rule, matcher: Matcher, other_is_claim: bool) -> list[Assumption]:
+    """Nothing, or how the two acts are related and then which of their numbers measure the same."""
+    one_covers, other_covers = _covers(one, other, matcher), _covers(other, one, matcher)
+    if one_covers and other_covers:
+        same = all_of([_passes(one.act, other.act, *MODE_WORDS), _passes(other.act, one.act, *MODE_WORDS)])
+        link = assume("same", other.act.text, one.act.text, one_covers + other_covers, always(same))
+        return [link, *range_links(one, other, matcher, equal=True)]
+    if match := one_covers or other_covers:
+        broad, narrow = (one, other) if one_covers else (other, one)
+        if _is_instance(broad, narrow, match, matcher):
+            formula = _passes(broad.act, narrow.act, *MODE_WORDS)
+        else:
+            downwards = _passes(broad.act, narrow.act, "mustnot", "neednot")
+            formula = all_of([downwards, _passes(narrow.act, broad.act, "must", "may")])
+        links = [assume("narrower", narrow.act.text, broad.act.text, match, always(formula))]
+        if broad.act.thing or not narrow.act.thing:  # "pay $40" and "pay a $5 fine" are two amounts
+            equal = narrow.mode == "must" or (other_is_claim and narrow is other)
+            links += range_links(broad, narrow, matcher, equal)
+        return links
+    return _opposition(one, other, matcher)
+
+
+def is_state(rule: Rule) -> bool:
+    """Whether the party is what the rule is about ("Passwords must be long"), rather than who acts."""
+    return rule.act.verb in _STATES or not rule.act.thing
+
+
+def is_bare_fact(rule: Rule) -> bool:
+    return rule.strength == "practice" and not (rule.act.details or rule.bounds or rule.act.sweeping)
+
+
+def described(rule: Rule, with_party: bool = True) -> list[str]:
+    """The phrases that are true of a case in which the rule's act is done."""
+    conditions = [condition.text for condition in rule.conditions if condition.holds]
+    return [*[rule.party] * with_party, rule.act.verb, rule.act.thing, *rule.act.details, *conditions]
+
+
+def _passes(source: Act, target: Act, *modes: Mode) -> Formula:
+    return all_of(implies(status(mode, source), status(mode, target)) for mode in modes)
+
+
+def _covers(broad: Rule, narrow: Rule, matcher: Matcher) -> Match | None:
+    if match := _covers_in_words(broad, narrow, matcher):
+        return match
+    # Two plain facts that differ in a word are different facts: "sees" is not "visits".
+    if (is_bare_fact(broad) and is_bare_fact(narrow)) or not content(broad.act.text):
+        return None
+    unsaid = matcher.unsaid(described(narrow), content(broad.act.text))
+    if len(unsaid) > 3 or any(matcher.opposed(one, other) for one in unsaid for other in content(narrow.act.text)):
+        return None
+    subjects = ("They", "They")
+    if is_state(broad) and is_state(narrow) and "be" in (broad.act.verb, narrow.act.verb):
+        subjects = (narrow.party or "It", narrow.party or "It")
+    scope = [condition.text for condition in narrow.conditions if condition.holds and not condition.quantity]
+    return matcher.judged(_sentence(subjects[0], narrow.act, *scope), _sentence(subjects[1], broad.act))
+
+
+def _sentence(subject: str, act: Act, *scope: str) -> str:
+    verb = {"be": "are", "": "have"}.get(act.verb, act.verb)
+    return ", ".join([" ".join(filter(None, [subject, verb, act.thing, *act.details])), *scope]) + "."
+
+
+def _covers_in_words(broad: Rule, narrow: Rule, matcher: Matcher) -> Match | None:
+    if is_bare_fact(broad) and is_bare_fact(narrow):
+        same_verb = matcher.says([narrow.act.verb or "be"], content(broad.act.verb)) if broad.act.verb != "be" else None
+        if same_verb or broad.act.verb == narrow.act.verb:
+            return matcher.says([narrow.act.text], content(broad.act.text))
+        return None
+    verb, own_verb = content(broad.act.verb), content(narrow.act.verb)
+    thing = content(broad.act.thing)
+    doing = [narrow.act.verb, *[narrow.act.thing] * _LIGHT.issuperset(own_verb[:1])]
+    match = matcher.says(doing, verb) if verb else None
+    if not match and _LIGHT.issuperset(verb[:1]):
+        as_verb = matcher.says([narrow.act.verb], [stem(head(broad.act.thing))]) if thing else None
+        vague = _PRESENCE if not broad.act.verb else _LIGHT
+        match = as_verb or (
+            Match("lexicon" if verb or own_verb else "wording") if vague.issuperset(own_verb[:1]) else None
+        )
+    if not match or _is_only_a_modifier(broad.act.thing, narrow.act.thing, matcher):
+        return None
+    things = matcher.says(described(narrow, with_party=is_state(narrow) or not broad.act.verb), thing)
+    wanted = [one for detail in broad.act.details for one in content(detail)]
+    if "prerequisite" in (broad.origin, narrow.origin):
+        wanted = [one for one in wanted if one not in _ORDERING]
+    details = matcher.says([*described(narrow), *(bound.anchor for bound in narrow.bounds)], wanted)
+    return match + things + details if things and details else None
+
+
+def _is_only_a_modifier(broad: str, narrow: str, matcher: Matcher) -> bool:
+    """ "Dog food" is no dog."""
+    noun, own_noun = head(broad), head(narrow)
+    before_own_noun = narrow.lower().partition(own_noun)[0] if own_noun else ""
+    return stem(noun) in content(before_own_noun) and not matcher.says([own_noun], [stem(noun)])
+
+
+def _is_instance(broad: Rule, narrow: Rule, match: Match, matcher: Matcher) -> bool:
+    """Whether all that holds of `broad` holds of `narrow`, as it does of laptops and company laptops.
+
+    It does not where `narrow` adds a detail: "must pay" leaves "must pay by card" open.
+    """
+    if broad.act.sweeping:
+        return True
+    added = [one for detail in narrow.act.details for one in content(detail)]
+    adds_detail = len(narrow.act.details) > len(broad.act.details) and matcher.unsaid(described(broad), added)
+    return not adds_detail and bool(broad.act.every_thing or match.definitions or not broad.act.verb)
+
+
+def _opposition(one: Rule, other: Rule, matcher: Matcher) -> list[Assumption]:
+    """Acts that are alike but for one opposite word: keep and delete the same records."""
+    for broad, narrow in ((one, other), (other, one)):
+        stand_in = _with_opposite_word(broad, narrow, matcher)
+        match = stand_in and _covers_in_words(stand_in, narrow, matcher)
+        if not stand_in or not match:
+            continue
+        match += Match("lexicon")
+        if comparable_bounds(one, other, matcher, opposed=True):  # keeping ends when deleting is due
+            return range_links(broad, narrow, matcher, equal=True, opposed=match)
+        if _is_instance(stand_in, narrow, match, matcher) or _covers_in_words(narrow, stand_in, matcher):
+            if any(rule.bounds for rule in (one, other)):
+                return []
+            excludes = [
+                implies(status("must", a.act), status("mustnot", b.act)) for a, b in ((one, other), (other, one))
+            ]
+            return [assume("incompatible", broad.act.text, narrow.act.text, match, always(all_of(excludes)))]
+    return []
+
+
+def _with_opposite_word(rule: Rule, other: Rule, matcher: Matcher) -> Rule | None:
+    """`rule` with its word that opposes one of `other` replaced by that one."""
+    own, theirs = set(content(rule.act.text)), set(content(other.act.text))
+    for word in rule.act.text.split():
+        for their_word in other.act.text.split():
+            for mine, opposite in zip(content(word)[:1], content(their_word)[:1], strict=False):
+                if mine not in theirs and opposite not in own and matcher.opposed(mine, opposite):
+                    act = rule.act
+                    # Of two things that differ, such as paid and unpaid leave, both can be done.
+                    if word in act.verb.split():
+                        return replace(rule, act=replace(act, verb=their_word))
+                    if act.verb in ("be", "remain") and word in act.thing.split()[:1]:
+                        is_verb = their_word in other.act.verb.split()
+                        act = replace(
+                            act,
+                            verb=their_word if is_verb else act.verb,
+                            thing=act.thing.replace(word, "" if is_verb else their_word),
+                        )
+                        return replace(rule, act=act)
+    return None

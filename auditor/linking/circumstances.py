@@ -1,0 +1,58 @@
+"""What the case that one rule describes says about the conditions of another."""
+
+from collections.abc import Iterator
+
+from auditor.linking.acts import described, is_bare_fact
+from auditor.linking.matcher import Assumption, Match, Matcher, assume
+from auditor.linking.measures import size_link
+from auditor.meaning.implied import is_prerequisite
+from auditor.meaning.norms import CASE, always, atom
+from auditor.meaning.rules import Condition, Rule
+from auditor.meaning.words import content
+from grammars.logic.build import implies, negate
+from grammars.logic.tree import Relation
+
+# True of the case under test. Links from a whole case hang on it.
+THE_CASE = Relation("the case in question", (CASE,))
+
+
+def own_conditions(rule: Rule) -> list[Condition]:
+    """A rule's conditions, and the negation of each simple exemption."""
+    left_out = [one.conditions[0] for one in rule.exemptions if len(one.conditions) == 1]
+    return [*rule.conditions, *(Condition(one.text, not one.holds, one.quantity) for one in left_out)]
+
+
+def condition_links(case: Rule, tested: Condition, matcher: Matcher) -> Iterator[Assumption]:
+    if tested.quantity:
+        yield from filter(None, (size_link(own, tested, matcher) for own in own_conditions(case)))
+        return
+    stems = content(tested.text)
+    if not stems or any(atom(own.text) == atom(tested.text) for own in own_conditions(case) if not own.quantity):
+        return
+    for own in own_conditions(case):
+        if not own.holds and not own.quantity and (match := _implies(tested.text, own.text, matcher)):
+            yield assume("narrower", tested.text, own.text, match, always(implies(atom(tested.text), atom(own.text))))
+            return
+    if is_bare_fact(case) and not case.conditions:
+        return  # "the cat sees the dog" does not say that the dog sees the cat
+    summary = _summary(case)
+    unsaid = matcher.unsaid(described(case), stems)
+    theirs = [one for phrase in described(case) for one in content(phrase)]
+    if len(unsaid) == 1 and any(matcher.opposed(unsaid[0], one) for one in theirs):
+        formula = always(implies(THE_CASE, negate(atom(tested.text))))
+        yield assume("incompatible", summary, tested.text, Match("lexicon"), formula)
+    elif match := matcher.says(described(case), stems) or matcher.judged(f"{summary}.", f"{tested.text}."):
+        yield assume("narrower", summary, tested.text, match, always(implies(THE_CASE, atom(tested.text))))
+
+
+def _implies(specific: str, general: str, matcher: Matcher) -> Match | None:
+    if is_prerequisite(specific) and is_prerequisite(general):  # "without approval" means the one that is asked for
+        return Match("lexicon")
+    return matcher.says([specific], content(general)) or matcher.judged(f"{specific}.", f"{general}.")
+
+
+def _summary(case: Rule) -> str:
+    conditions = [
+        f"{one.text} {one.quantity.text}" if one.quantity else one.text for one in case.conditions if one.holds
+    ]
+    return ", ".join([f"{case.party or 'they'} {case.act.text}", *conditions])

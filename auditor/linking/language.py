@@ -1,0 +1,47 @@
+"""The judge and the embedder, loaded only when a question is not in the cache."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from auditor.cache import Cache
+from auditor.options import Options
+from models.judge import Judge
+from models.retrieval import Embedder
+
+ENTAILMENT_NEEDED = 0.9
+
+
+class Language:
+    def __init__(self, judge: Path, embedder: Path, options: Options) -> None:
+        self._judge_folder, self._embedder_folder, self._threads = judge, embedder, options.threads
+        self._judgements = Cache(judge.name, options.cache)
+        self._vectors = Cache(embedder.name, options.cache)
+
+    def entails(self, premise: str, hypothesis: str) -> bool:
+        pair = (premise, hypothesis)
+        if self._judgements.get(pair) is None:
+            self._judgements.put(pair, round(self._judge.judge([pair])[0].entailment, 3))
+        return bool(self._judgements.get(pair) >= ENTAILMENT_NEEDED)
+
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        missing = [text for text in dict.fromkeys(texts) if self._vectors.get(text) is None]
+        for text, vector in zip(missing, self._embedder.embed(missing) if missing else (), strict=True):
+            self._vectors.put(text, vector.astype(np.float16).tobytes().hex())
+        packed = bytes.fromhex("".join(map(self._vectors.get, texts)))
+        return np.frombuffer(packed, np.float16).astype(np.float32).reshape(len(texts), -1)
+
+    def similarity(self, one: str, other: str) -> float:
+        vectors = self.embed([one, other])
+        return float(vectors[0] @ vectors[1])
+
+    @cached_property
+    def _judge(self) -> Judge:
+        return Judge(self._judge_folder, self._threads)
+
+    @cached_property
+    def _embedder(self) -> Embedder:
+        return Embedder(self._embedder_folder, self._threads)

@@ -1,0 +1,95 @@
+"""Whether one phrase says all that another does: by its words, the document's definitions, the lexicon or the judge."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+
+from auditor.linking.language import Language
+from auditor.linking.lexicon import are_opposites, implied_by
+from auditor.meaning.rules import Definition
+from auditor.meaning.words import NEGATIONS, content
+from auditor.results import Link, LinkRelation, LinkSource
+from grammars.logic.tree import Formula
+
+_NEGATING = NEGATIONS | {"without", "except"}
+_SOURCES: tuple[LinkSource, ...] = ("wording", "lexicon", "judge")
+
+
+@dataclass(frozen=True)
+class Match:
+    source: LinkSource = "wording"
+    definitions: frozenset[str] = frozenset()
+    """The texts of the defining sentences that it uses."""
+
+    def __add__(self, other: "Match") -> "Match":
+        return Match(max(self.source, other.source, key=_SOURCES.index), self.definitions | other.definitions)
+
+
+@dataclass(frozen=True)
+class Assumption:
+    link: Link
+    formula: Formula
+    definitions: frozenset[str] = frozenset()
+
+
+def assume(relation: LinkRelation, left: str, right: str, match: Match, formula: Formula) -> Assumption:
+    return Assumption(Link(relation, left, right, match.source), formula, match.definitions)
+
+
+class Matcher:
+    def __init__(
+        self, language: Language, definitions: Iterable[tuple[str, Definition]], links: Iterable[Link]
+    ) -> None:
+        self.language = language
+        self._widenings: dict[str, list[tuple[frozenset[str], tuple[str, ...], Match]]] = defaultdict(list)
+        self._opposites: set[frozenset[str]] = set()
+        for text, definition in definitions:
+            if definition.holds and all(one.holds and not one.quantity for one in definition.conditions):
+                narrow = " ".join([*(condition.text for condition in definition.conditions), definition.narrow])
+                self._widen(narrow, definition.broad, Match(definitions=frozenset({text})))
+        for link in sorted(links, key=repr):
+            left, right = set(content(link.left)), set(content(link.right))
+            if link.relation == "incompatible":
+                self._opposites |= {frozenset({one, other}) for one in left - right for other in right - left}
+            else:
+                self._widen(link.left, link.right, Match())
+            if link.relation == "same":
+                self._widen(link.right, link.left, Match())
+
+    def says(self, specific: Iterable[str], general: Iterable[str]) -> Match | None:
+        """Whether the `specific` phrases hold, or imply, each of the `general` stems."""
+        needed = list(general)
+        known = self._known(specific, keep_negated=not _NEGATING.isdisjoint(needed))
+        return sum((known[stem] for stem in needed), Match()) if all(stem in known for stem in needed) else None
+
+    def unsaid(self, specific: Iterable[str], general: Iterable[str]) -> list[str]:
+        known = self._known(specific, keep_negated=False)
+        return [stem for stem in general if stem not in known]
+
+    def judged(self, premise: str, hypothesis: str) -> Match | None:
+        return Match("judge") if self.language.entails(premise, hypothesis) else None
+
+    def opposed(self, one: str, other: str) -> bool:
+        return are_opposites(one, other) or frozenset({one, other}) in self._opposites
+
+    def _widen(self, narrow: str, broad: str, match: Match) -> None:
+        if stems := content(narrow):
+            self._widenings[stems[-1]].append((frozenset(stems), content(broad), match))
+
+    def _known(self, phrases: Iterable[str], keep_negated: bool) -> dict[str, Match]:
+        known: dict[str, Match] = {}
+        for phrase in phrases:
+            stems = takewhile(lambda stem: keep_negated or stem not in _NEGATING, content(phrase))
+            known |= dict.fromkeys(stems, Match())
+        for _ in range(3):  # definitions of definitions
+            size = len(known)
+            for stem in list(known):
+                for narrow, broad, match in self._widenings.get(stem, ()):
+                    if narrow <= known.keys():
+                        known = dict.fromkeys(broad, sum((known[one] for one in narrow), match)) | known
+            if len(known) == size:
+                break
+        for stem, match in list(known.items()):
+            known = dict.fromkeys(sorted(implied_by(stem)), match + Match("lexicon")) | known
+        return known
