@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from auditor.documents import Sentence, load_document, split_sentences
+from auditor.documents.loading import STANDARD_INPUT
 from auditor.errors import AuditError
 from auditor.guidance import Guidance
 from auditor.meaning.interpret import interpret, theory_smtlib, translation
@@ -15,6 +16,8 @@ from auditor.options import Options
 from auditor.premise import Premise
 from auditor.reader import Reader
 from auditor.results import Answer, ReadSentence, Report, Translation
+from auditor.work.cuts import apply_cuts
+from auditor.work.file import WorkFile
 from auditor.workers.process import Worker
 from models.errors import ModelError
 from models.reader.transcript import Request
@@ -22,6 +25,7 @@ from models.splitter import load_splitter
 from models.store import Store
 
 BACKGROUND = "background facts"
+CLAIM = "claim"
 
 
 class Audit:
@@ -30,7 +34,8 @@ class Audit:
     def __init__(self, *paths: str | Path, options: Options | None = None) -> None:
         self.options = options = options or Options()
         self.documents = [load_document(path) for path in paths]
-        self.guidance = Guidance()
+        self.work_file = WorkFile(Path(paths[0])) if paths and str(paths[0]) != STANDARD_INPUT else None
+        self.guidance = self.work_file.load() if self.work_file else Guidance()
         with _as_audit_error():
             store = Store()
             self._reader = Reader(options, store)
@@ -39,7 +44,20 @@ class Audit:
             )
             self._splitter = load_splitter(*store.splitter() or (None, None))
             self._models = store.versions()
-        self.sentences = split_sentences(self.documents, self._splitter)
+        self.uncut_sentences = split_sentences(self.documents, self._splitter)
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        """The documents' sentences, after the user's splits and merges."""
+        return apply_cuts(self.uncut_sentences, self.guidance.cuts, self.documents).sentences
+
+    def reload(self) -> bool:
+        """Load the documents again, and say whether any has changed. Readings of unchanged sentences are kept."""
+        documents = [old if old.name == STANDARD_INPUT else load_document(old.name) for old in self.documents]
+        if documents == self.documents:
+            return False
+        self.documents, self.uncut_sentences = documents, split_sentences(documents, self._splitter)
+        return True
 
     def __enter__(self) -> Self:
         return self
@@ -48,14 +66,17 @@ class Audit:
         self.stop()
 
     def stop(self) -> None:
-        """End the worker processes. A call running on another thread raises Cancelled; a later one starts them again."""
+        """End the worker processes. A call on another thread raises Cancelled; a later one starts them again."""
         self._reader.stop()
         self._checker.stop()
 
-    def read(self) -> Iterator[ReadSentence]:
-        """Yield every sentence as its reading arrives, in no fixed order."""
+    def stop_reading(self) -> None:
+        self._reader.stop()
+
+    def read(self, sentences: Sequence[Sentence] | None = None) -> Iterator[ReadSentence]:
+        """Yield every sentence, or each of those given, as its reading arrives, in no fixed order."""
         waiting: dict[Request, list[Sentence]] = {}
-        for sentence in self._with_facts():
+        for sentence in self.with_facts() if sentences is None else sentences:
             if sentence.text in self.guidance.readings:
                 yield self.as_read(sentence)
             else:
@@ -66,6 +87,14 @@ class Audit:
     def read_again(self, sentence: Sentence) -> ReadSentence:
         list(self._reader.read([_request(sentence)], again=True))
         return self.as_read(sentence)
+
+    def read_as_rule(self, sentence: Sentence) -> str | None:
+        """The model's reading when it may not answer "no rule"."""
+        (tagged,) = self._reader.read([Request(sentence.text, may_skip=False)])
+        return tagged.reading
+
+    def awaits_reading(self, sentence: Sentence) -> bool:
+        return sentence.text not in self.guidance.readings and self._reader.known(_request(sentence)) is None
 
     def as_read(self, sentence: Sentence) -> ReadSentence:
         """The sentence with the reading known so far; never runs the model."""
@@ -87,7 +116,7 @@ class Audit:
         )
 
     def ask(self, *claims: str, read_first: bool = True) -> list[Answer]:
-        premises, asked = self._premises(read_first), self._read_typed(claims, "claim")
+        premises, asked = self._premises(read_first), self._read_typed(claims, CLAIM)
         answers = self._checker.call("ask", premises, self.guidance, asked)
         return [replace(answer, claim=claim) for claim, answer in zip(claims, answers, strict=True)]
 
@@ -105,15 +134,16 @@ class Audit:
         used = {"reader": self._reader.path.name, "splitter": self._splitter.name}
         return {"nl-audit": version("nl-audit"), **self._models, **used, "z3": version("z3-solver")}
 
-    def _with_facts(self) -> list[Sentence]:
+    def with_facts(self) -> list[Sentence]:
         facts = [_typed(f"b{number}", BACKGROUND, text) for number, text in enumerate(self.guidance.facts, 1)]
         return [*self.sentences, *facts]
 
     def _premises(self, read_first: bool) -> list[Premise]:
         self._checker.start()
+        sentences = self.with_facts()
         if read_first:
-            self._ensure_read(self._with_facts())
-        return [self._premise(sentence) for sentence in self._with_facts()]
+            self._ensure_read(sentences)
+        return [self._premise(sentence) for sentence in sentences]
 
     def _read_typed(self, texts: Sequence[str], origin: str) -> list[Premise]:
         typed = [_typed(f"c{number}", origin, text) for number, text in enumerate(texts, 1)]
@@ -125,10 +155,14 @@ class Audit:
         list(self._reader.read(map(_request, unedited)))
 
     def _premise(self, sentence: Sentence) -> Premise:
-        if sentence.text in self.guidance.readings:
-            return Premise(sentence, self.guidance.readings[sentence.text])
+        if edited := self.guidance.readings.get(sentence.text):
+            return Premise(sentence, edited)
         tagged = self._reader.known(_request(sentence))
         return Premise(sentence, tagged.reading, tagged.confidence) if tagged else Premise(sentence, None)
+
+
+def claim_sentence(text: str) -> Sentence:
+    return _typed("c1", CLAIM, text)
 
 
 def _typed(id: str, origin: str, text: str) -> Sentence:
@@ -138,7 +172,7 @@ def _typed(id: str, origin: str, text: str) -> Sentence:
 
 def _request(sentence: Sentence) -> Request:
     """What the user types as a claim or a fact is meant as one."""
-    return Request(sentence.text, may_skip=sentence.document not in ("claim", BACKGROUND))
+    return Request(sentence.text, may_skip=sentence.document not in (CLAIM, BACKGROUND))
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""Showing and editing the reading of a sentence or claim."""

@@ -1,0 +1,1 @@
+"""What the app knows, and the background jobs that keep it current."""

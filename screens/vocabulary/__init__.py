@@ -1,0 +1,1 @@
+"""The Vocabulary pane."""
