@@ -15,6 +15,8 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Libraries import PyTorch when it happens to be installed, which costs seconds.
     sys.modules["torch"] = None  # type: ignore[assignment]
+    # llama.cpp's threads otherwise spin while they wait, and crawl when another program wants a core.
+    os.environ.setdefault("GOMP_SPINCOUNT", "3000")
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # stray prints must not reach the pipe
 
