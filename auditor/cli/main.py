@@ -1,5 +1,6 @@
 """The entry point: runs one command, and turns every ending into an exit code."""
 
+import errno
 import os
 import pkgutil
 import sys
@@ -8,7 +9,7 @@ from collections.abc import Sequence
 
 from auditor.cli.arguments import parse
 from auditor.cli.exits import Exit
-from auditor.errors import describe_failure
+from auditor.errors import AuditError, describe_failure
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -19,10 +20,12 @@ def main(words: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
     except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         return Exit.BROKEN_PIPE
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            _discard_output()
+            error = AuditError("no space left on the disk")
         # A file's name may hold a line break or a terminal escape.
         print("".join(sign if sign.isprintable() else " " for sign in describe_failure(error)), file=sys.stderr)
         return Exit.FAILED
@@ -41,3 +44,8 @@ def open_app(arguments: Namespace) -> Exit:
     with open_audit(arguments.files, arguments) as audit:
         run(audit)
     return Exit.OK
+
+
+def _discard_output() -> None:
+    """Python flushes once more as it exits, and would complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -41,7 +41,7 @@ class Output:
         console = Console()
         for line in lines:
             indent = len(line) - len(line.plain.lstrip())
-            console.print(Padding.indent(line[indent:], indent))
+            console.print(Padding.indent(line[indent:], indent) if indent else line)
 
     def show_or_dump(self, lines: Iterable[Text], data: Data) -> None:
         if self.format == "json":

@@ -75,7 +75,7 @@ def report_page(result: Report | Revision) -> Page:
         headline=wording.headline(result),
         tone="bad" if report.conflicts else "plain" if report.complete else "warning",
         coverage=[(status, title, report.coverage[status]) for status, title in wording.STATUS_TITLES.items()],
-        notes=[wording.SATISFIABILITY[report.satisfiable], _LIMITS],
+        notes=_notes(report),
         sections=[section for section in _finding_sections(report, revision) + _ledger(report) if section.size],
         record=[
             *(Detail(name, f"SHA-256 {digest}") for name, digest in report.documents.items()),
@@ -106,6 +106,12 @@ def meaning_details(meaning: Meaning, label: str = "Read as") -> list[Detail]:
         Detail("Words not used", ", ".join(f"“{words}”" for words in meaning.set_aside)),
         *(Detail("Doubt", doubt) for doubt in meaning.doubts),
     )
+
+
+def _notes(report: Report) -> list[str]:
+    doubtful = sum(read.needs_review for read in report.sentences)
+    review = f" Marked for review: {wording.counted(doubtful, 'sentence')}." if doubtful else ""
+    return [wording.SATISFIABILITY[report.satisfiable], _LIMITS + review]
 
 
 def _finding_sections(report: Report, revision: Revision | None) -> list[Section]:

@@ -29,6 +29,11 @@ sys.addaudithook(watch)
 """
 
 
+def solve(script: str) -> str:
+    context = z3.Context()
+    return z3.Z3_eval_smtlib2_string(context.ref(), Path(script).read_text(encoding="utf-8")).strip()
+
+
 @pytest.fixture(scope="module", autouse=True)
 def models_at_hand():
     store = Store()
@@ -42,9 +47,15 @@ def test_documents_are_checked_as_one_body(run, validate_json):
     (conflict,) = data["findings"]
     cited = {(one["document"], one["line"]) for one in data["sentences"] if one["id"] in conflict["sentences"]}
     assert cited == {("handbook.txt", 2), ("annex.txt", 1)}
-    for name, answer in (("theory", "sat"), (conflict["id"], "unsat")):
-        context = z3.Context()
-        assert z3.Z3_eval_smtlib2_string(context.ref(), Path(f"questions/{name}.smt2").read_text()).strip() == answer
+    assert solve("questions/theory.smt2") == "sat"
+    assert solve(f"questions/{conflict['id']}.smt2") == "unsat"
+
+
+@pytest.mark.xfail(strict=True, reason="Report.satisfiable leaves out rules, which the exported theory includes")
+def test_the_exported_theory_has_the_reported_answer(run):
+    example = Path(__file__).parents[2] / "examples" / "policy.txt"
+    data = json.loads(run("check", str(example), "--threads=1", "--format", "json", "--smtlib", "questions").out)
+    assert solve("questions/theory.smt2") == ("sat" if data["satisfiable"] else "unsat")
 
 
 def test_without_a_terminal_a_file_is_checked(run):

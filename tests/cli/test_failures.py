@@ -82,6 +82,13 @@ def test_a_closed_pipe_is_quiet():
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_one_line():
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([sys.executable, "-c", ENTRY, "--version"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (2, b"no space left on the disk\n")
+
+
 def test_help_loads_no_heavy_library():
     done = subprocess.run([sys.executable, "-X", "importtime", "-c", ENTRY, "--help"], capture_output=True, text=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
@@ -91,7 +98,7 @@ def test_help_loads_no_heavy_library():
 
 def test_absent_models_are_listed_and_have_no_path(run, monkeypatch):
     monkeypatch.setenv("NL_AUDIT_MODELS", "none")
-    assert run("models", "list").out.count("absent") == 6
+    assert run("models", "list").out.count(" absent ") == 6
     assert run("models", "path") == (2, "", "the reader is not prepared yet; run nl-audit models pull\n")
 
 

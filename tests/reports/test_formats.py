@@ -71,6 +71,7 @@ def test_text_opens_with_the_headline_and_shows_dismissed_conflicts_apart(report
     assert text.startswith(headline(report) + "\n")
     assert "  policy.txt:2, clause 1.1\n    “Staff must wear a badge.”\n    Read as: It is so" in text
     assert "Assumes: “wear a badge” means the same as “display a pass”" in text
+    assert "Marked for review: 2 sentences." in text
     before, after = text.split("Dismissed (1)")
     assert "c-2" not in before and "Decision: dismissed: old lot" in after
     assert "Welcome aboard." not in text and "Welcome aboard." in render(report, "text", appendices=True)
