@@ -33,7 +33,7 @@ PANES = (DocumentPane, FindingsPane, ClaimsPane, VocabularyPane, KeptPane)
 class AuditApp(App[None]):
     TITLE = "nl-audit"
     CSS_PATH = "app.tcss"
-    AUTO_FOCUS = "RowList, Input, OptionList, TextArea, Page"
+    AUTO_FOCUS = "DocumentPane RowList, .dialog *, CommandInput"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         *(

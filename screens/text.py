@@ -16,7 +16,7 @@ def plain(text: str, style: str = "") -> Content:
 
 
 def captioned(caption: str, text: str, style: str = "$text-primary") -> Content:
-    return plain(f"{caption} ", f"bold {style}") + plain(text)
+    return plain(f"{caption}: ", f"bold {style}") + plain(text)
 
 
 def lines(parts: Iterable[Content]) -> Content:

@@ -94,4 +94,4 @@ class ClaimsPane(ReadingPane):
                 yield heading(title)
                 yield from Quotes.rows_for(self.bench.results.cited(ids))
         for link in answer.links:
-            yield Row(None, f"Assumes {link.english}", tone="warning")
+            yield Row(None, f"Assumes: {link.english}", tone="warning")

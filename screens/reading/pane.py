@@ -17,7 +17,7 @@ class ReadingPane(Pane):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l,right", "focus_tree", "To the tree", show=False),
         Binding("escape,h,left", "back", "Back to the list", show=False),
-        Binding("e", "edit_text", "Edit text", tooltip="Edit the reading as tagged text"),
+        Binding("e", "edit_text", "Edit text", show=False, tooltip="Edit the reading as tagged text"),
         Binding("E", "edit_text(True)", "Edit in $EDITOR", show=False),
         Binding("F", "edit_formula", "Write a formula", show=False, tooltip="Replace the reading by a formula"),
         Binding("L", "logic", "Logic", tooltip="Show or hide the formula and the SMT-LIB"),

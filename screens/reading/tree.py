@@ -52,7 +52,7 @@ class ReadingTree(Tree[Path], inherit_bindings=False):
         reason: str
 
     def __init__(self) -> None:
-        super().__init__("")
+        super().__init__(LABELS[tags.READING].name)
         self.show_root = self.auto_expand = False
         self.guide_depth = 3
         self.reading: Node | None = None
@@ -66,10 +66,13 @@ class ReadingTree(Tree[Path], inherit_bindings=False):
     def show(self, reading: Node | None, keep_cursor: bool) -> None:
         if reading == self.reading:
             return
-        line = max(0, self.cursor_line) if keep_cursor else 0
+        line = max(1, self.cursor_line) if keep_cursor else 1
         self.reading, self._shown = reading, []
         self.clear()
+        self.show_root = reading is not None
         if reading:
+            self.root.expand().allow_expand = False
+            self._shown.append(((), reading))
             self._grow(self.root, reading, ())
         followed = [index for index, (_, node) in enumerate(self._shown) if (node.tag, node.words) == self._follow]
         self._follow = None

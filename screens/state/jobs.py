@@ -70,7 +70,7 @@ class Reading(Job):
         self.known: dict[Sentence, ReadSentence] = {}
         self.wanted: Sequence[Sentence] = ()
         self.seconds_each: float | None = None
-        self._errands: deque[Callable[[], object]] = deque()
+        self.errands: deque[Callable[[], object]] = deque()
 
     def read(self, sentences: Sequence[Sentence]) -> None:
         if sentences and not (self.busy and set(sentences) <= set(self.wanted)):
@@ -78,21 +78,22 @@ class Reading(Job):
             self.request()
 
     def read_again(self, sentence: Sentence) -> None:
-        self._errands.append(lambda: self.known.update({sentence: self.audit.read_again(sentence)}))
+        self.errands.append(lambda: self.known.update({sentence: self.audit.read_again(sentence)}))
         self.request()
 
     def read_as_rule(self, sentence: Sentence) -> None:
-        self._errands.append(lambda: self.post_message(self.ReadAsRule(sentence, self.audit.read_as_rule(sentence))))
+        self.errands.append(lambda: self.post_message(self.ReadAsRule(sentence, self.audit.read_as_rule(sentence))))
         self.request()
 
     def cancel(self) -> None:
         self.wanted, self.wanted_again = (), False
-        self._errands.clear()
+        self.errands = deque()
         self.audit.stop_reading()
 
     def perform(self) -> None:
-        while self._errands:
-            self._errands.popleft()()
+        while errands := self.errands:
+            errands[0]()
+            errands.popleft()
         wanted = self.wanted
         sentences = [sentence for sentence in wanted if sentence not in self.known]
         for_model = set(filter(self.audit.awaits_reading, sentences))
@@ -102,7 +103,7 @@ class Reading(Job):
             if read.sentence in for_model:
                 done += 1
                 self.seconds_each = (time.monotonic() - start) / done
-            if self.wanted is not wanted or self._errands or get_current_worker().is_cancelled:
+            if self.wanted is not wanted or self.errands or get_current_worker().is_cancelled:
                 return
 
 
@@ -111,19 +112,21 @@ class Checked(Message):
     guidance: Guidance
     report: Report
     answers: dict[str, Answer]
-    covers_all: bool
-    """Every sentence had been read."""
+    unread: set[Sentence]
+    """The sentences and claims that the model had not reached."""
 
 
 class Checking(Job):
     def perform(self) -> None:
         guidance = self.audit.guidance
-        claims = [claim for claim in guidance.claims if not self.audit.awaits_reading(claim_sentence(claim))]
-        covers_all = not any(map(self.audit.awaits_reading, self.audit.with_facts()))
+        unread = set(
+            filter(self.audit.awaits_reading, [*self.audit.with_facts(), *map(claim_sentence, guidance.claims)])
+        )
+        claims = [claim for claim in guidance.claims if claim_sentence(claim) not in unread]
         report = self.audit.check(read_first=False)
         if not get_current_worker().is_cancelled:
             answers = self.audit.ask(*claims, read_first=False) if claims else []
-            self.post_message(Checked(guidance, report, dict(zip(claims, answers, strict=True)), covers_all))
+            self.post_message(Checked(guidance, report, dict(zip(claims, answers, strict=True)), unread))
 
 
 class Reloading(Job):

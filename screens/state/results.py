@@ -37,7 +37,8 @@ class Results:
         return self._findings_of.get(sentence, [])
 
     def title(self, finding: Finding) -> str:
-        return f"{KIND_TITLES[finding.kind]}: {' and '.join(map(short_place, self.cited(finding.sentences)))}"
+        places = [short_place(sentence) for sentence in self.cited(finding.sentences)]
+        return f"{KIND_TITLES[finding.kind]}: {' and '.join(filter(None, [', '.join(places[:-1]), *places[-1:]]))}"
 
     def changes_since(self, before: "Results") -> str:
         changes = [before._not_in(self, "Gone"), self._not_in(before, "New")]

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.message import Message
@@ -23,6 +24,15 @@ PROGRESS_SECONDS = 0.25
 WATCH_SECONDS = 1.0
 # Checks made while the model reads take its processors, so they rest several times as long as they run.
 REST_SECONDS, REST_FACTOR = 2.0, 4
+
+
+class _Edit(NamedTuple):
+    """A change whose effect is still to be reported."""
+
+    description: str
+    before: Results
+    needs: set[Sentence]
+    """What the model must read first."""
 
 
 class Workbench(Widget):
@@ -47,7 +57,7 @@ class Workbench(Widget):
         self.reading, self.checking, self.reloading = Reading(audit), Checking(audit), Reloading(audit)
         self._documents = Watch(Path(document.name) for document in audit.documents)
         self._saved_work = Watch([audit.work_file.path] if audit.work_file else [])
-        self._to_report: tuple[str, Results] | None = None
+        self._edit: _Edit | None = None
         self._shown = self._checked = 0
 
     def compose(self) -> ComposeResult:
@@ -109,16 +119,15 @@ class Workbench(Widget):
         self._announce("Read again.")
 
     def stop_or_continue(self) -> None:
-        if self.reading.busy:
-            self.stopped = True
-            self.reading.cancel()
-        elif self.checking.busy:
-            self.stopped, self.checking.wanted_again = True, False
-            self.audit.stop()
-        else:
-            self.stopped = False
-            self.say("")
+        self.stopped, self._edit = not self.stopped and (self.reading.busy or self.checking.busy), None
+        self.say("")
+        if not self.stopped:
             self._catch_up()
+        elif self.reading.busy:  # what has been read is still checked
+            self.reading.cancel()
+        else:
+            self.checking.wanted_again = False
+            self.audit.stop()
         self.post_message(self.Changed())
 
     def look_at_files(self) -> None:
@@ -142,19 +151,19 @@ class Workbench(Widget):
             self.say("This sentence is too long for the model. Split it first.", is_problem=True)
 
     def on_checked(self, checked: Checked) -> None:
-        self.results, self.covers_all = Results(checked.report, checked.answers), checked.covers_all
-        if self._to_report and checked.guidance == self.audit.guidance:
-            description, before = self._to_report
-            # While the model reads, the result can still change, and is reported again.
-            is_final = not self.reading.busy and not self.checking.wanted_again
-            self.say(f"{description} {'' if is_final else 'So far: '}{self.results.changes_since(before)}")
-            self._to_report = None if is_final else self._to_report
+        self.results = Results(checked.report, checked.answers)
+        self.covers_all = checked.unread.isdisjoint(self.sentences)
+        self.stopped &= not self.covers_all
+        is_current = checked.guidance == self.audit.guidance and not self.checking.wanted_again
+        if (edit := self._edit) and is_current and checked.unread.isdisjoint(edit.needs) and not self.reading.errands:
+            self._edit = None
+            self.say(f"{edit.description} {self.results.changes_since(edit.before)}")
 
     def on_job_ended(self, ended: Job.Ended) -> None:
         if ended.failure and ended.job is self.reloading:
             self.say(f"{ended.failure}. The last version that could be read is still shown.", is_problem=True)
         elif ended.failure:
-            self.stopped, self._to_report = True, None
+            self.stopped, self._edit = True, None
             self.say(f"{ended.failure}. Your work is kept. Press ctrl+x to go on.", is_problem=True)
         if ended.job is self.reading:
             self._check()
@@ -170,9 +179,11 @@ class Workbench(Widget):
         if self.session.took_in_other_work:
             self.session.took_in_other_work = False
             description = f"{description} Merged in work that another running copy saved.".strip()
-        self._to_report = description, self._to_report[1] if self._to_report else self.results
-        self.say(f"{description} Checking…")
+        already_wanted = set(self.reading.wanted if self.reading.busy else ())
         self._catch_up()
+        needs = set(self.reading.wanted) - already_wanted
+        self._edit = _Edit(description, self._edit.before if self._edit else self.results, needs)
+        self.say(f"{description} Checking…")
 
     def _catch_up(self) -> None:
         self.sentences = self.audit.with_facts()

@@ -55,6 +55,10 @@ class Pane(TabPane):
     def focus_list(self) -> None:
         self.screen.set_focus(self.query(RowList).first())
 
+    def on_tab_pane_focused(self, event: TabPane.Focused) -> None:
+        # The focus follows the tab. If the tab also followed the focus, quick keys could set the two chasing.
+        event.stop()
+
     def on_row_list_moved(self) -> None:
         self.update_detail()
 
