@@ -15,7 +15,7 @@ from auditor.linking.matcher import Assumption, Matcher
 from auditor.linking.measures import aligned, size_link
 from auditor.linking.parties import party_link
 from auditor.meaning import norms
-from auditor.meaning.english import condition_in_english
+from auditor.meaning.english import case_in_english
 from auditor.meaning.implied import is_prerequisite
 from auditor.meaning.rules import Condition, Definition, Exemption, Rule
 from auditor.meaning.words import content
@@ -148,7 +148,7 @@ class Comparison:
                 {key[0] for key in outcome.core if isinstance(key, tuple)}.union(*(one.definitions for one in used))
             ),
             tuple(dict.fromkeys(self._as_shown(one.link) for one in used)),
-            ", ".join(filter(None, [case.party.party, *map(condition_in_english, case.conditions)])),
+            case_in_english(case.party.party, case.conditions),
             to_smtlib([*named, ("case", given[0]), ("modes", given[1])]),
         )
 
@@ -173,6 +173,8 @@ class Comparison:
         match exemption.only:
             case "condition":
                 return False
+            case "without":
+                return case.act.sweeping  # "may sublet" does not say "without consent"
             case "party":
                 return bool(case.party) and case.party.lower() != "you"
             case "thing" | "detail" if not new:
@@ -186,7 +188,7 @@ class Comparison:
             ):
                 return False
             if is_prerequisite(condition.text) and not case.act.sweeping:
-                return False  # "may sublet" does not say "without consent"
+                return False
         return True
 
 

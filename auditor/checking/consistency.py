@@ -1,16 +1,20 @@
 """Whether the sentences can all be true, and findings that need a chain of plain statements."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 
 from auditor.checking.comparison import GaveUp
 from auditor.checking.conflicts import finding_id
-from auditor.checking.facts import Facts
+from auditor.checking.facts import Facts, check_formulas
 from auditor.checking.theory import Theory
 from auditor.documents.document import Sentence
+from auditor.meaning.classical import name_of
 from auditor.meaning.english import case_in_english
+from auditor.meaning.norms import axioms, effect, rule_formula
 from auditor.results import Finding
+from grammars.logic.tree import Formula
 
 
 class Consistency(NamedTuple):
@@ -46,8 +50,30 @@ def consistency(theory: Theory, known: Sequence[Finding]) -> Consistency:
                 if impossible := facts.impossible_case(sentence):
                     core, case = impossible
                     summary = "These sentences cannot all be true of a case that one of them describes."
-                    report(core, summary, case_in_english(theory.meanings[sentence].rules), facts.smtlib(core, case))
+                    shown = [case_in_english(rule.party, rule.conditions) for rule in theory.meanings[sentence].rules]
+                    report(core, summary, next(iter(shown), ""), facts.smtlib(core, case))
         except GaveUp:
             satisfiable = satisfiable and None
             undecided.append(tuple(sentence.id for sentence in group))
-    return Consistency(findings, satisfiable, undecided)
+    return Consistency(findings, satisfiable and _with_rules(theory), undecided)
+
+
+def _with_rules(theory: Theory) -> bool | None:
+    """Whether the binding rules hold together with the facts, with no case assumed and no links."""
+    rules = [rule for made in theory.meanings.values() for rule in made.binding]
+    effects: dict[str, set[Formula]] = defaultdict(set)
+    for rule in rules:
+        effects[name_of(rule.act.text)].add(effect(rule))
+    # A rule that is alone on its act, with at most one number, can always be met.
+    shared = [
+        rule
+        for rule in rules
+        if len(effects[name_of(rule.act.text)]) > 1 or sum(len(bound.comparisons) for bound in rule.bounds) > 1
+    ]
+    if not shared:
+        return True
+    facts = [formula for made in theory.meanings.values() for formula in made.facts]
+    outcome = check_formulas(
+        tuple(dict.fromkeys([*facts, *map(rule_formula, shared), *map(axioms, shared)])), minimise=False
+    )
+    return None if outcome.status == "unknown" else outcome.status == "sat"

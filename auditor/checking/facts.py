@@ -7,6 +7,7 @@ from functools import lru_cache
 from auditor.checking.comparison import GaveUp
 from auditor.checking.theory import Theory
 from auditor.documents.document import Sentence
+from auditor.solving.pruning import needed
 from auditor.solving.solver import Outcome, Prover
 from grammars.logic.build import all_of, exists, negate
 from grammars.logic.smtlib import to_smtlib
@@ -78,7 +79,7 @@ class Facts:
         return to_smtlib([*named, ("case", all_of([*extra, *_own_kinds([*formulas, *extra])]))])
 
     def _core(self, sentences: Sequence[Sentence], *extra: Formula) -> list[Sentence] | None:
-        outcome = _check(tuple(self._formulas[sentence] for sentence in sentences), extra)
+        outcome = check_formulas([self._formulas[sentence] for sentence in sentences], *extra)
         if outcome.status == "unknown":
             raise GaveUp
         return [sentences[index] for index in outcome.core] if outcome.status == "unsat" else None
@@ -100,9 +101,20 @@ def _vocabulary(formula: Formula) -> frozenset[str]:
     return symbols(formula) | {constant.name for constant in constants(formula)}
 
 
+def check_formulas(formulas: Sequence[Formula], *extra: Formula, minimise: bool = True) -> Outcome[int]:
+    everything = [*formulas, *extra, *_own_kinds([*formulas, *extra])]
+    kept = needed(everything)
+    tracked = [index for index in kept if index < len(formulas)]
+    if not kept:
+        return Outcome("sat")
+    rest = tuple(everything[index] for index in kept[len(tracked) :])
+    outcome = _decide(tuple(formulas[index] for index in tracked), rest, minimise)
+    return Outcome(outcome.status, tuple(tracked[index] for index in outcome.core))
+
+
 @lru_cache(maxsize=1 << 14)
-def _check(formulas: tuple[Formula, ...], extra: tuple[Formula, ...]) -> Outcome[int]:
-    return Prover(dict(enumerate(formulas))).check([*extra, *_own_kinds([*formulas, *extra])])
+def _decide(formulas: tuple[Formula, ...], extra: tuple[Formula, ...], minimise: bool) -> Outcome[int]:
+    return Prover(dict(enumerate(formulas))).check(extra, minimise=minimise)
 
 
 def _own_kinds(formulas: Iterable[Formula]) -> list[Formula]:

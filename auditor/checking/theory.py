@@ -10,6 +10,7 @@ from auditor.linking.language import Language
 from auditor.linking.matcher import Matcher
 from auditor.meaning.interpret import interpret
 from auditor.meaning.rules import Definition, Rule
+from auditor.meaning.words import head, stem
 from auditor.premise import Premise
 from auditor.results import Link
 
@@ -28,6 +29,8 @@ class Background:
     """Each with its sentence's text."""
     accepted: frozenset[Link]
     rejected: frozenset[Link]
+    parties: frozenset[str]
+    """The stems that name the parties of binding rules."""
 
 
 class Theory:
@@ -39,8 +42,9 @@ class Theory:
             tuple((sentence.text, one) for sentence, made in self.meanings.items() for one in made.definitions),
             frozenset(guidance.accepted_links),
             frozenset(guidance.rejected_links),
+            frozenset(stem(head(party)) for made in self.meanings.values() for party in made.meaning.parties),
         )
-        self.matcher = Matcher(language, self.background.definitions, self.background.accepted)
+        self.matcher = Matcher(language, self.background.definitions, self.background.accepted, self.background.parties)
         waivers = [(sentence, waiver) for sentence, made in self.meanings.items() for waiver in made.waivers]
         self.rules: list[Stated] = []
         for sentence, made in self.meanings.items():

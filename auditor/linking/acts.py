@@ -6,7 +6,7 @@ from auditor.linking.matcher import Assumption, Match, Matcher, assume
 from auditor.linking.measures import comparable_bounds, range_links
 from auditor.meaning.norms import MODE_WORDS, always, status
 from auditor.meaning.rules import Act, Mode, Rule
-from auditor.meaning.words import content, head, stem, stems_of
+from auditor.meaning.words import content, head, split_modifier, stem, stems_of
 from grammars.logic.build import all_of, implies
 from grammars.logic.tree import Formula
 
@@ -15,6 +15,7 @@ _LIGHT = stems_of("give make obtain get seek provide receive hold conduct perfor
 # What a rule with no verb ("Dogs are not allowed") is about.
 _PRESENCE = _LIGHT | stems_of("bring keep use carry wear enter show")
 _ORDERING = stems_of("before prior first advance beforehand")
+_AMOUNTS = stems_of("rate amount length number period maximum minimum total daily weekly monthly annual")
 _STATES = ("", "be", "have", "remain")
 
 
@@ -30,8 +31,10 @@ def act_links(one: Rule, other: Rule, matcher: Matcher, other_is_claim: bool) ->
         if _is_instance(broad, narrow, match, matcher):
             formula = _passes(broad.act, narrow.act, *MODE_WORDS)
         else:
+            # A duty to do A or B is no duty to do A.
+            upwards: tuple[Mode, ...] = ("may",) if _choices(narrow.act) > _choices(broad.act) else ("must", "may")
             downwards = _passes(broad.act, narrow.act, "mustnot", "neednot")
-            formula = all_of([downwards, _passes(narrow.act, broad.act, "must", "may")])
+            formula = all_of([downwards, _passes(narrow.act, broad.act, *upwards)])
         links = [assume("narrower", narrow.act.text, broad.act.text, match, always(formula))]
         if broad.act.thing or not narrow.act.thing:  # "pay $40" and "pay a $5 fine" are two amounts
             equal = narrow.mode == "must" or (other_is_claim and narrow is other)
@@ -55,24 +58,28 @@ def described(rule: Rule, with_party: bool = True) -> list[str]:
     return [*[rule.party] * with_party, rule.act.verb, rule.act.thing, *rule.act.details, *conditions]
 
 
+def _choices(act: Act) -> int:
+    return " ".join([act.verb, *act.details]).split().count("or")
+
+
 def _passes(source: Act, target: Act, *modes: Mode) -> Formula:
     return all_of(implies(status(mode, source), status(mode, target)) for mode in modes)
 
 
 def _covers(broad: Rule, narrow: Rule, matcher: Matcher) -> Match | None:
-    if match := _covers_in_words(broad, narrow, matcher):
-        return match
-    # Two plain facts that differ in a word are different facts: "sees" is not "visits".
-    if (is_bare_fact(broad) and is_bare_fact(narrow)) or not content(broad.act.text):
-        return None
-    unsaid = matcher.unsaid(described(narrow), content(broad.act.text))
-    if len(unsaid) > 3 or any(matcher.opposed(one, other) for one in unsaid for other in content(narrow.act.text)):
-        return None
-    subjects = ("They", "They")
-    if is_state(broad) and is_state(narrow) and "be" in (broad.act.verb, narrow.act.verb):
-        subjects = (narrow.party or "It", narrow.party or "It")
+    if not content(broad.act.text):
+        return Match() if not content(narrow.act.text) and broad.party else None
+    subject = narrow.party if "be" in (broad.act.verb, narrow.act.verb) and narrow.party else "They"
     scope = [condition.text for condition in narrow.conditions if condition.holds and not condition.quantity]
-    return matcher.judged(_sentence(subjects[0], narrow.act, *scope), _sentence(subjects[1], broad.act))
+    premise, hypothesis = _sentence(subject, narrow.act, *scope), _sentence(subject, broad.act)
+    if match := _covers_in_words(broad, narrow, matcher):
+        is_plain = match.source == "wording" and not match.definitions and broad.act.verb == narrow.act.verb
+        adds_words = not set(content(narrow.act.thing)) <= set(content(broad.act.text))
+        return None if is_plain and adds_words and matcher.language.contradicts(premise, hypothesis) else match
+    # Two plain facts that differ in a word are different facts: "sees" is not "visits".
+    if (is_bare_fact(broad) and is_bare_fact(narrow)) or (broad.act.verb == "be") != (narrow.act.verb == "be"):
+        return None
+    return matcher.judged(premise, hypothesis)
 
 
 def _sentence(subject: str, act: Act, *scope: str) -> str:
@@ -87,18 +94,22 @@ def _covers_in_words(broad: Rule, narrow: Rule, matcher: Matcher) -> Match | Non
             return matcher.says([narrow.act.text], content(broad.act.text))
         return None
     verb, own_verb = content(broad.act.verb), content(narrow.act.verb)
-    thing = content(broad.act.thing)
-    doing = [narrow.act.verb, *[narrow.act.thing] * _LIGHT.issuperset(own_verb[:1])]
+    thing = tuple(one for one in content(broad.act.thing) if not (broad.bounds and one in _AMOUNTS)) or content(
+        broad.act.thing
+    )
+    doing = [narrow.act.verb, *[split_modifier(narrow.act.thing)[0]] * _LIGHT.issuperset(own_verb[:1])]
     match = matcher.says(doing, verb) if verb else None
     if not match and _LIGHT.issuperset(verb[:1]):
         as_verb = matcher.says([narrow.act.verb], [stem(head(broad.act.thing))]) if thing else None
-        vague = _PRESENCE if not broad.act.verb else _LIGHT
-        match = as_verb or (
-            Match("lexicon" if verb or own_verb else "wording") if vague.issuperset(own_verb[:1]) else None
-        )
+        is_vague = (_PRESENCE if not broad.act.verb else _LIGHT).issuperset(own_verb[:1])
+        is_vague &= (broad.act.verb == "be") == (narrow.act.verb == "be")
+        is_vague |= not broad.act.verb and bool(broad.bounds and narrow.bounds)  # "the fee is $5", "pay a $9 fee"
+        match = as_verb or (Match("lexicon" if verb or own_verb else "wording") if is_vague else None)
     if not match or _is_only_a_modifier(broad.act.thing, narrow.act.thing, matcher):
         return None
-    things = matcher.says(described(narrow, with_party=is_state(narrow) or not broad.act.verb), thing)
+    things = matcher.says(
+        described(narrow, with_party=is_state(narrow) or (not broad.act.verb and broad.origin != "prerequisite")), thing
+    )
     wanted = [one for detail in broad.act.details for one in content(detail)]
     if "prerequisite" in (broad.origin, narrow.origin):
         wanted = [one for one in wanted if one not in _ORDERING]

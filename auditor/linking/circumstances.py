@@ -41,8 +41,17 @@ def condition_links(case: Rule, tested: Condition, matcher: Matcher) -> Iterator
     if len(unsaid) == 1 and any(matcher.opposed(unsaid[0], one) for one in theirs):
         formula = always(implies(THE_CASE, negate(atom(tested.text))))
         yield assume("incompatible", summary, tested.text, Match("lexicon"), formula)
-    elif match := matcher.says(described(case), stems) or matcher.judged(f"{summary}.", f"{tested.text}."):
+    elif match := _confirmed(case, tested, matcher) or matcher.judged(f"{summary}.", f"{tested.text}."):
         yield assume("narrower", summary, tested.text, match, always(implies(THE_CASE, atom(tested.text))))
+
+
+def _confirmed(case: Rule, tested: Condition, matcher: Matcher) -> Match | None:
+    """Shared words are not enough: who "has completed probation" is not "on probation"."""
+    match = matcher.says(described(case), content(tested.text))
+    for own in case.conditions if match else ():
+        if own.holds and set(content(own.text)) > set(content(tested.text)):
+            return None if matcher.language.contradicts(f"They {own.text}.", f"They {tested.text}.") else match
+    return match
 
 
 def _implies(specific: str, general: str, matcher: Matcher) -> Match | None:

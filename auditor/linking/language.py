@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from auditor.cache import Cache
 from auditor.options import Options
-from models.judge import Judge
+from models.judge import Judge, Judgement
 from models.retrieval import Embedder
 
-ENTAILMENT_NEEDED = 0.9
+SURE = 0.9
 
 
 class Language:
@@ -22,10 +22,17 @@ class Language:
         self._vectors = Cache(embedder.name, options.cache)
 
     def entails(self, premise: str, hypothesis: str) -> bool:
-        pair = (premise, hypothesis)
+        return self._judgement(premise, hypothesis).entailment >= SURE
+
+    def contradicts(self, premise: str, hypothesis: str) -> bool:
+        """The judge says this of most unrelated pairs too, so it can only veto a link."""
+        return self._judgement(premise, hypothesis).contradiction >= SURE
+
+    def _judgement(self, *pair: str) -> Judgement:
         if self._judgements.get(pair) is None:
-            self._judgements.put(pair, round(self._judge.judge([pair])[0].entailment, 3))
-        return bool(self._judgements.get(pair) >= ENTAILMENT_NEEDED)
+            (judgement,) = self._judge.judge([(pair[0], pair[1])])
+            self._judgements.put(pair, [round(probability, 3) for probability in judgement])
+        return Judgement(*self._judgements.get(pair))
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         missing = [text for text in dict.fromkeys(texts) if self._vectors.get(text) is None]
@@ -33,10 +40,6 @@ class Language:
             self._vectors.put(text, vector.astype(np.float16).tobytes().hex())
         packed = bytes.fromhex("".join(map(self._vectors.get, texts)))
         return np.frombuffer(packed, np.float16).astype(np.float32).reshape(len(texts), -1)
-
-    def similarity(self, one: str, other: str) -> float:
-        vectors = self.embed([one, other])
-        return float(vectors[0] @ vectors[1])
 
     @cached_property
     def _judge(self) -> Judge:

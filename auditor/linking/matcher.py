@@ -8,11 +8,13 @@ from itertools import takewhile
 from auditor.linking.language import Language
 from auditor.linking.lexicon import are_opposites, implied_by
 from auditor.meaning.rules import Definition
-from auditor.meaning.words import NEGATIONS, content
+from auditor.meaning.words import NEGATIONS, content, lemma, stem, stems_of, tokens
 from auditor.results import Link, LinkRelation, LinkSource
 from grammars.logic.tree import Formula
 
 _NEGATING = NEGATIONS | {"without", "except"}
+COUNTERPART = 0.42
+_VAGUE = stems_of("make take give put go bring")
 _SOURCES: tuple[LinkSource, ...] = ("wording", "lexicon", "judge")
 
 
@@ -39,9 +41,13 @@ def assume(relation: LinkRelation, left: str, right: str, match: Match, formula:
 
 class Matcher:
     def __init__(
-        self, language: Language, definitions: Iterable[tuple[str, Definition]], links: Iterable[Link]
+        self,
+        language: Language,
+        definitions: Iterable[tuple[str, Definition]],
+        links: Iterable[Link],
+        parties: frozenset[str],
     ) -> None:
-        self.language = language
+        self.language, self._parties = language, parties
         self._widenings: dict[str, list[tuple[frozenset[str], tuple[str, ...], Match]]] = defaultdict(list)
         self._opposites: set[frozenset[str]] = set()
         for text, definition in definitions:
@@ -61,13 +67,28 @@ class Matcher:
         """Whether the `specific` phrases hold, or imply, each of the `general` stems."""
         needed = list(general)
         known = self._known(specific, keep_negated=not _NEGATING.isdisjoint(needed))
-        return sum((known[stem] for stem in needed), Match()) if all(stem in known for stem in needed) else None
+        return sum((known[word] for word in needed), Match()) if all(word in known for word in needed) else None
 
     def unsaid(self, specific: Iterable[str], general: Iterable[str]) -> list[str]:
         known = self._known(specific, keep_negated=False)
-        return [stem for stem in general if stem not in known]
+        return [word for word in general if word not in known]
 
     def judged(self, premise: str, hypothesis: str) -> Match | None:
+        """The judge's link. It passes far too much alone, so each new word must also have a counterpart."""
+        unsaid = set(self.unsaid([premise], content(hypothesis))) - _VAGUE
+        spare = set(content(premise)) - set(content(hypothesis))
+        wanted, offered = _words_for(unsaid, hypothesis), _words_for(spare, premise)
+        if any(self.opposed(one, other) for one in unsaid for other in spare):
+            return None
+        if unsaid & self._parties and spare & self._parties:  # a document that names both means two parties
+            return None
+        if wanted:
+            if not offered:
+                return None
+            vectors = self.language.embed(wanted + offered)
+            closest = (vectors[: len(wanted)] @ vectors[len(wanted) :].T).max(axis=1).round(2)
+            if (closest < COUNTERPART).sum() > (len(content(hypothesis)) > 3):
+                return None
         return Match("judge") if self.language.entails(premise, hypothesis) else None
 
     def opposed(self, one: str, other: str) -> bool:
@@ -80,16 +101,20 @@ class Matcher:
     def _known(self, phrases: Iterable[str], keep_negated: bool) -> dict[str, Match]:
         known: dict[str, Match] = {}
         for phrase in phrases:
-            stems = takewhile(lambda stem: keep_negated or stem not in _NEGATING, content(phrase))
+            stems = takewhile(lambda word: keep_negated or word not in _NEGATING, content(phrase))
             known |= dict.fromkeys(stems, Match())
         for _ in range(3):  # definitions of definitions
             size = len(known)
-            for stem in list(known):
-                for narrow, broad, match in self._widenings.get(stem, ()):
+            for word in list(known):
+                for narrow, broad, match in self._widenings.get(word, ()):
                     if narrow <= known.keys():
                         known = dict.fromkeys(broad, sum((known[one] for one in narrow), match)) | known
             if len(known) == size:
                 break
-        for stem, match in list(known.items()):
-            known = dict.fromkeys(sorted(implied_by(stem)), match + Match("lexicon")) | known
+        for word, match in list(known.items()):
+            known = dict.fromkeys(sorted(implied_by(word)), match + Match("lexicon")) | known
         return known
+
+
+def _words_for(stems: set[str], text: str) -> list[str]:
+    return list(dict.fromkeys(lemma(word) for word in tokens(text) if stem(word) in stems))

@@ -1,6 +1,6 @@
 """Whether the party of one rule falls under that of another."""
 
-from auditor.linking.acts import described, is_bare_fact, is_state
+from auditor.linking.acts import is_bare_fact
 from auditor.linking.matcher import Assumption, Match, Matcher, assume
 from auditor.meaning.norms import always, atom
 from auditor.meaning.rules import Rule
@@ -19,29 +19,29 @@ _ADDRESSEES = stems_of(
 
 def party_link(case: Rule, party: str, rule: Rule | None, matcher: Matcher) -> Assumption | None:
     """That whoever `case` is about is a `party`. `rule` is the one that names that party, if any."""
-    if not party or not case.party or atom(party) == atom(case.party):
+    if not party or atom(party) == atom(case.party):
         return None
-    match = _as_we_or_you(case, party, rule) if not content(party) or not content(case.party) else None
-    if content(party):
-        scope = [condition.text for condition in case.conditions if condition.holds]
-        noun = stem(head(party))
-        if (
-            not matcher.says([head(case.party)], [noun])
-            and noun in content(case.party)[:-1]
-            and " of " not in case.party
-            and stem(head(case.party)) != "member"
-        ):
-            return None  # a dog owner is no dog
-        kind = matcher.says([case.party], [noun])
-        match = match or (kind and matcher.says([case.party, *scope], content(party)))
-        if not match and rule and is_state(rule) and not is_bare_fact(case) and rule.act.verb in ("", "be"):
-            match = matcher.says(described(case), content(party))
-        if not match and content(case.party) and not (is_bare_fact(case) and (rule is None or is_bare_fact(rule))):
-            premise = ", ".join([case.party, *scope])
-            match = matcher.judged(f"This is about {premise}.", f"This is about {party}.")
-    return (
-        assume("narrower", case.party, party, match, always(implies(atom(case.party), atom(party)))) if match else None
-    )
+    match = _is_a(case, party, rule, matcher) if case.party else None
+    # "A permit is required for a bonfire" names as its party what another rule has in its act.
+    if not match and rule and not rule.act.verb and content(party) and not is_bare_fact(case):
+        match = matcher.says([case.act.text], content(party))
+    formula = always(implies(atom(case.party), atom(party)))
+    return assume("narrower", case.party or case.act.text, party, match, formula) if match else None
+
+
+def _is_a(case: Rule, party: str, rule: Rule | None, matcher: Matcher) -> Match | None:
+    if not content(party) or not content(case.party):
+        return _as_we_or_you(case, party, rule)
+    noun, own_noun = stem(head(party)), head(case.party)
+    scope = [condition.text for condition in case.conditions if condition.holds]
+    is_only_a_modifier = noun in content(case.party.lower().partition(own_noun)[0]) and stem(own_noun) != "member"
+    if is_only_a_modifier and not matcher.says([own_noun], [noun]):
+        return None  # a dog owner is no dog
+    if matcher.says([case.party], [noun]) and (match := matcher.says([case.party, *scope], content(party))):
+        return match
+    if is_bare_fact(case) and (rule is None or is_bare_fact(rule)):
+        return None
+    return matcher.judged(f"They are {', '.join([case.party, *scope])}.", f"They are {party}.")
 
 
 def _as_we_or_you(case: Rule, party: str, rule: Rule | None) -> Match | None:

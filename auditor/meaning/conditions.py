@@ -9,11 +9,11 @@ from auditor.meaning.quantities import glued_quantity, parse_quantity, selecting
 from auditor.meaning.rules import Condition
 from auditor.meaning.words import (
     DETERMINERS,
+    MEASURING,
     PREPOSITIONS,
     PRONOUNS,
     content,
     split_modifier,
-    stems_of,
     tokens,
     trimmed,
     word_set,
@@ -21,7 +21,6 @@ from auditor.meaning.words import (
 
 MOST_ALTERNATIVES = 12
 Conjunction = tuple[Condition, ...]
-_MEASURING = stems_of("cost exceed last weigh total amount reach take value worth age")
 _WITHOUT = re.compile(r"(?:without|not|lacking) (?:first )?(.+)", re.IGNORECASE)
 _EXCEPTING = word_set("except excepting excluding other than apart aside from save with the exception of for but that")
 
@@ -101,7 +100,7 @@ def _clause(clause: Clause, subject: str, holds: bool) -> list[Conjunction]:
     if clause.force:
         text = f"{text} ({clause.force_words or clause.force})"
     tests = tuple(Condition(text, holds, selecting(quantity)) for quantity in quantities)
-    if tests and (not holds or set(content(text)) <= _MEASURING | set(content(subject))):
+    if tests and (not holds or set(content(text)) <= MEASURING | set(content(subject))):
         return together([tests], *ways)
     return together([(Condition(text, holds), *tests)], *ways)
 

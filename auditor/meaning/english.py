@@ -6,7 +6,7 @@ from auditor.meaning.clauses import About, Clause, Denied, Expression, Joined, P
 from auditor.meaning.quantities import Quantity, parse_quantity
 from auditor.meaning.rules import Condition, Rule
 from auditor.meaning.units import UNITS
-from auditor.meaning.words import DETERMINERS, PRONOUNS, tokens, trimmed
+from auditor.meaning.words import DETERMINERS, PRONOUNS, content, tokens, trimmed
 
 _FORCES = {
     "must": "must",
@@ -32,15 +32,20 @@ def statement_in_english(statement: Statement) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def condition_in_english(condition: Condition) -> str:
-    text = f"{condition.text} {condition.quantity.text}" if condition.quantity else condition.text
-    return text if condition.holds else f"not: {text}"
+def _condition(condition: Condition) -> str:
+    return f"{condition.text} {condition.quantity.text}".strip() if condition.quantity else condition.text
 
 
-def case_in_english(rules: Sequence[Rule]) -> str:
-    return next(
-        (", ".join(filter(None, [rule.party, *map(condition_in_english, rule.conditions)])) for rule in rules), ""
-    )
+def case_in_english(party: str, conditions: Sequence[Condition]) -> str:
+    measured = [condition.text for condition in conditions if condition.quantity]
+    # A number's own words repeat those of the plain condition beside it.
+    shown = [
+        one
+        for one in conditions
+        if one.quantity or not any(set(content(one.text)) <= set(content(text)) for text in measured)
+    ]
+    where = " and ".join(dict.fromkeys(f"“{_condition(one)}”{'' if one.holds else ' is not so'}" for one in shown))
+    return ", where ".join(filter(None, [party, where])) if party else where
 
 
 def rule_in_english(rule: Rule) -> str:
@@ -106,7 +111,9 @@ def _quantity(words: str) -> str:
 
 def _comparisons(quantity: Quantity) -> str:
     """The number as the solver has it, so that a misread direction or unit shows."""
-    if quantity.dimension.startswith(("date", "time of day")):
+    if quantity.is_endless:
+        return "no end"
+    if quantity.is_point_in_time:
         return {"<": "before", "<=": "by", "=": "at", ">=": "from", ">": "after"}[quantity.comparisons[0][0]] + " then"
     dimension, size = UNITS.get(quantity.unit, ("", 1))
     unit = {"count": "", "money": "", "age": "years old"}.get(quantity.dimension, quantity.dimension)

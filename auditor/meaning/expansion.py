@@ -1,5 +1,6 @@
 """From a reading tree to statements made of single clauses."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -13,6 +14,7 @@ from grammars.reading.tree import Node
 
 # Past this, a clause's longest lists stay whole phrases.
 MOST_COPIES = 36
+_QUOTED_TERM = re.compile(r'(?:(?:an?|the) )?["“]', re.IGNORECASE)
 _SUBJECTS = (*tags.WHO, *tags.WHAT)
 _CARRIED = (*tags.NOUNS, *tags.VERBS, "limit")
 _ITEM_OPENERS = CONJUNCTIONS - {"but"} | {"both", "and/or"}
@@ -126,8 +128,12 @@ def _draft(clause: Node, previous: _Draft | None, gap: str, follows: bool) -> _D
     if follows and subject and trimmed(subject.words).lower() in PRONOUNS and previous and previous.subject:
         nodes.remove(subject)
         subject = None
-    draft = _Draft(clause.tag, subject, False, subject.tag in tags.WHAT if subject else gap == "whom", force, "", nodes)
-    draft.force_words = force_words
+    passive = (subject.tag in tags.WHAT if subject else gap == "whom") or _has_by_phrase(nodes, subject)
+    if subject and _QUOTED_TERM.match(subject.words):
+        nodes = [
+            replace(node, tag="means") if node.tag == "do" and node.words in ("is", "are") else node for node in nodes
+        ]
+    draft = _Draft(clause.tag, subject, False, passive, force, force_words, nodes)
     if previous is None or (not follows and subject):
         return draft
     if not _has_verb(clause) and not (subject and forces):
@@ -141,6 +147,10 @@ def _draft(clause: Node, previous: _Draft | None, gap: str, follows: bool) -> _D
         if not forces and follows:
             draft.force, draft.force_words = previous.force, previous.force_words
     return draft
+
+
+def _has_by_phrase(nodes: list[Node], subject: Node | None) -> bool:
+    return any(node.tag in tags.WHO and node is not subject and tokens(node.words)[:1] == ("by",) for node in nodes)
 
 
 def _own_subject(nodes: list[Node], alone: bool) -> Node | None:

@@ -4,25 +4,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from auditor.meaning.acts import sort_phrases
 from auditor.meaning.clauses import About, Clause, Denied, Expression, Joined, Phrase, Statement, as_state, clauses_in
 from auditor.meaning.conditions import (
     Conjunction,
     alternatives,
-    circumstance,
     excepted,
-    party_of,
-    restricted,
     together,
 )
-from auditor.meaning.implied import implied_rules, is_prerequisite
-from auditor.meaning.quantities import Quantity, parse_quantity
-from auditor.meaning.rules import Act, Condition, Definition, Exemption, Mode, Rule, Waiver
+from auditor.meaning.implied import implied_rules
+from auditor.meaning.rules import Definition, Exemption, Mode, Rule, Waiver
 from auditor.meaning.words import (
     DETERMINERS,
     PRONOUNS,
-    UNIVERSALS,
     base_verb,
-    content,
     is_plural,
     tokens,
     trimmed,
@@ -37,11 +32,6 @@ _MODES: dict[str, Mode] = {
     "may": "may",
     "neednot": "neednot",
 }
-_SWEEPING = re.compile(
-    r"\w* ?(?:any|all|every|each) (?:times?|days?(?: of the \w+)?|reasons?|purposes?|circumstances?|way|form|manner|point)"
-    r"|always|anywhere|ever|at all|whatsoever|freely|(?:without|with no) (?:any )?(?:exception|restriction|limit)s?"
-)
-_CIRCUMSTANCE = re.compile(r"(?:when|while|if|in the event|in case|in an? emergency|in emergencies)\b")
 _RULE_NAME = re.compile(
     r"^(?:this|that|it|these)$|\b(?:rule|clause|section|paragraph|article|requirement|restriction|prohibition|limit"
     r"|obligation|ban|provision|foregoing)s?\b",
@@ -130,7 +120,10 @@ def _waivers(subject: Phrase | None, clause: Clause, negated: bool, statement: S
 
 def _as_membership(subject: Phrase | None, clause: Clause) -> list[tuple[Phrase | None, Clause]]:
     """ "A includes B" is "B is an A"; "A means B" is that too."""
-    if not subject or not (clause.having("means", "includes") or base_verb(clause.verb) == "include"):
+    verb, named = base_verb(clause.verb), [one for one in clause.having("what") if tokens(one.words)[:1] == ("the",)]
+    # "The officers are the Chair and the Treasurer" lists them.
+    lists = subject and verb == "be" and named and is_plural(subject.words) and not is_plural(named[0].words)
+    if not subject or not (clause.having("means", "includes") or verb == "include" or lists):
         return [(subject, clause)]
     term = Clause("", "", "who", (Phrase("do", "is"), replace(subject, role="what", only=False)))
     if not (members := clause.having("what")):
@@ -188,56 +181,16 @@ def _sides(statement: Statement, is_claim: bool) -> tuple[list[Conjunction], lis
 def _rules_from(
     phrases: list[Phrase], clause: Clause, mode: Mode, ways: list[Conjunction], exemptions: list[Exemption]
 ) -> list[Rule]:
-    party, every_thing, sweeping = "", False, False
-    things: list[str] = []
-    details: list[str] = []
-    bounds: list[Quantity] = []
-    exemptions = list(exemptions)
-    for phrase in phrases:
-        words, restrictions = restricted(phrase)
-        if phrase.role == "who" and not party:
-            party, restrictions = party_of(phrase)
-        elif phrase.role == "except":
-            exemptions += [Exemption(way) for way in excepted(phrase) if way]
-            continue
-        elif phrase.role == "limit" and (quantity := parse_quantity(phrase.words)):
-            bounds.append(_capped(quantity) if phrase.only else quantity)
-            continue
-        elif phrase.role in ("what", "who"):
-            things.append(trimmed(words, UNIVERSALS))
-            every_thing |= phrase.fronted or is_plural(words) or bool({"the", *UNIVERSALS} & set(tokens(words)[:1]))
-        elif phrase.role in ("how", "limit"):
-            lacking = circumstance(words)
-            if _SWEEPING.fullmatch(words.lower()):
-                sweeping = True
-            elif mode == "may" and words.lower().startswith(("with ", "subject to")) and is_prerequisite(words):
-                restrictions = together(restrictions, [(Condition(words),)])
-            elif not lacking.holds or _CIRCUMSTANCE.match(words.lower()) or _is_scope(phrase, words):
-                restrictions = together([(lacking,) if content(words) else ()], restrictions)
-            else:
-                details.append(words)
-        ways = together(ways, restrictions)
-
-    verb = base_verb(clause.verb)
-    act = Act(verb, " ".join(things), tuple(details), every_thing, sweeping)
+    parts = sort_phrases(phrases, clause.verb, mode)
     strength = "advice" if "should" in clause.force else "binding" if clause.force else "practice"
-    entitled = "entitle" in clause.force_words.lower()
-    named = any(phrase.role == "who" and phrase.mark == "name" for phrase in phrases)
-    return [
-        Rule(mode, strength, party, act, way, tuple(exemptions), tuple(bounds), "stated", entitled, named)  # type: ignore[arg-type]
-        for way in ways
-    ]
-
-
-def _is_scope(phrase: Phrase, words: str) -> bool:
-    """Whether a detail says which cases a rule covers ("on flights over six hours"), not how to act."""
-    return bool(phrase.sizes) or words != phrase.words or phrase.fronted
-
-
-def _capped(quantity: Quantity) -> Quantity:
-    """ "Only two" is "at most two"."""
-    if quantity.onwards:
-        return replace(quantity, comparisons=quantity.open_ended)
-    return replace(
-        quantity, comparisons=tuple(("<=" if op == "=" else op, value) for op, value in quantity.comparisons)
+    rule = Rule(
+        mode,
+        strength,  # type: ignore[arg-type]
+        parts.party,
+        parts.act,
+        exemptions=(*exemptions, *parts.exemptions),
+        bounds=tuple(parts.bounds),
+        entitlement="entitle" in clause.force_words.lower(),
+        named=parts.named,
     )
+    return [replace(rule, conditions=way) for way in together(ways, parts.ways)]

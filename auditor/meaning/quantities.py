@@ -14,6 +14,7 @@ from grammars.logic.tree import Operator
 NEGATED: dict[Operator, Operator] = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
 _COMPARING: list[tuple[str, Operator]] = [
+    (r"until at least", "<"),
     (r"at least|minimum|at or above|on or after|as early as", ">="),
     (
         r"at most|up to|maximum|within|at or below|on or before|limited to|capped|\bcap\b|limit of|until|as late as",
@@ -53,6 +54,14 @@ class Quantity:
         )
 
     @property
+    def is_point_in_time(self) -> bool:
+        return self.dimension.startswith(("date", "time of day", "year"))
+
+    @property
+    def is_endless(self) -> bool:
+        return self.dimension == "days" and self.comparisons[0][1] == _FOREVER
+
+    @property
     def open_ended(self) -> tuple[tuple[Operator, Fraction], ...]:
         return tuple((">=" if self.onwards else operator, value) for operator, value in self.comparisons)
 
@@ -66,6 +75,10 @@ def parse_quantity(words: str) -> Quantity | None:
         return Quantity(shown, "days", ((">=", _FOREVER),), sense="for") if "unlimited" not in text else None
     if re.search(r"\bfree\b|no (?:extra |additional )?(?:cost|charge)|without charge", text):
         return Quantity(shown, "money", (("=", Fraction(0)),))
+    if year := re.fullmatch(r"in ([12]\d{3})", text):
+        return Quantity(shown, "year", (("=", Fraction(year[1])),))
+    if re.search(r"every day of", text):
+        return None
     return _point_in_time(shown, text) or _amount(shown, text) or _frequency(shown, text, Fraction(1), text)
 
 
@@ -169,6 +182,8 @@ def _amount(shown: str, text: str) -> Quantity | None:
     period = re.search(rf"\b(?:per|an?|each|every|in (?:any|1|a)) (?:\w+ )??({_PERIOD})\b", rest)
     per = period[1] if period else next((period for word, period in FREQUENCIES.items() if word in rest), "")
     sense, anchor = _timing(before, rest) if dimension.endswith("days") and not per else ("", "")
+    if sense == "before" and re.search(r"later|earlier|sooner|\bby\b", before):  # later is fewer days ahead
+        comparisons = tuple((_MIRRORED[op] if op != "=" else ">=", value) for op, value in comparisons)
     onwards = comparisons[0][0] == "=" and "after" in before
     per = {"annum": "year", "night": "day"}.get(per, per)
     return Quantity(shown, dimension, comparisons, unit.removesuffix("s"), per, sense, anchor, onwards)

@@ -22,8 +22,8 @@ class Exemption:
     """A case that a rule leaves out."""
 
     conditions: tuple[Condition, ...]
-    only: Literal["", "party", "thing", "detail", "condition"] = ""
-    """For the ban that "only" implies: the part of the rule that it restricts."""
+    only: Literal["", "party", "thing", "detail", "condition", "without"] = ""
+    """For the ban that "only" implies: the part of the rule that it restricts. Or "without", for a ban on acting without something."""
 
 
 @dataclass(frozen=True)

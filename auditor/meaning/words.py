@@ -57,6 +57,14 @@ def stems_of(text: str) -> frozenset[str]:
     return frozenset(map(stem, text.split()))
 
 
+# Verbs that only introduce a number.
+MEASURING = frozenset(
+    _STEMMER.stemWords(
+        ["cost", "exceed", "last", "weigh", "total", "amount", "reach", "value", "worth", "age", "cap", "limit"]
+    )
+)
+
+
 def trimmed(text: str, leading: frozenset[str] = frozenset()) -> str:
     """Without outer punctuation, quotes and any of the `leading` words."""
     words = re.sub(r'["“”]', "", text).split()

@@ -57,7 +57,7 @@ class Tagger:
         return self._tag(request, words), 2 * sum(map(len, words)) + MOST_TAGS_IN_A_ROW * len(words) + 1
 
     def _tag(self, request: Request, words: list[list[int]]) -> Job[_Attempt]:
-        enforcer = TokenEnforcer(self._choices, TaggingParser.at_start(request.may_skip))
+        enforcer = TokenEnforcer(self._choices, TaggingParser.for_sentence(*request))
         enforcer.allowed_token_cache = self._masks
         chosen: list[int] = []
         segments: list[Segment] = []
