@@ -5,6 +5,11 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
+from auditor.documents.document import Sentence
+from auditor.meaning.interpret import interpret
+from auditor.premise import Premise
+from grammars.reading.notation import parse_reading
+
 
 @pytest.fixture(autouse=True)
 def private_cache(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch) -> None:
@@ -19,3 +24,20 @@ def validate_json() -> Callable[[object], None]:
     schema = json.loads(manual.partition("```json\n")[2].partition("```")[0])
     Draft202012Validator.check_schema(schema)
     return Draft202012Validator(schema).validate
+
+
+@pytest.fixture(scope="session")
+def premise_of():
+    def make(reading, number=1, document="policy.txt"):
+        """A reading may start with its clause number. Sentences lie far apart unless numbered as neighbours."""
+        label, _, tagged = reading.partition("<")
+        text = parse_reading(f"<{tagged}").text
+        sentence = Sentence(f"s{number}", document, text, text, "", "", number, number, None, label.strip(), (), number)
+        return Premise(sentence, f"<{tagged}")
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def meaning_of(premise_of):
+    return lambda reading: interpret(premise_of(reading))

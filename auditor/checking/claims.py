@@ -96,7 +96,7 @@ def _weigh(claim: Rule, theory: Theory) -> tuple[tuple[Stated, Proof] | None, tu
 
     pros, contras = [], []
     rules = [stated.rule for stated in theory.rules]
-    for _, index, _ in neighbours([claim], rules, theory.matcher.language, LEAST_SIMILARITY, is_wanted):
+    for _, index, _ in neighbours([claim], rules, theory.matcher, LEAST_SIMILARITY, is_wanted):
         stated = theory.rules[index]
         comparison = Comparison(stated.rule, claim, theory.matcher, theory.background, is_claim=True)
         if proof := comparison.entailment():

@@ -80,7 +80,8 @@ class Comparison:
     def _cases(self) -> Iterator[_Case]:
         rule, other = self._rule, self._other
         leads = [other, rule]
-        if self._is_claim and (other.mode != "mustnot" or other.conditions or rule.origin == "converse"):
+        is_flat_ban = other.mode == "mustnot" and other.strength != "practice" and not other.conditions
+        if self._is_claim and not (is_flat_ban and rule.origin != "converse"):
             leads = [other]  # only a flat ban is refuted by a case that it does not mention
         seen = set()
         for lead in leads:
@@ -112,7 +113,7 @@ class Comparison:
             applied.party
             and norms.atom(applied.party) != norms.atom(case.party.party)
             and not any(party_links + definitions)
-        ):  # type: ignore[operator]
+        ):
             return None
         links = [*self._act_links, *filter(None, party_links)]
         links += [link for one in dict.fromkeys(tested) for link in condition_links(view, one, self._matcher)]
@@ -121,9 +122,12 @@ class Comparison:
         assumptions |= {one: one.formula for one in links if one.link not in self._background.rejected}
         # Last, so that they are the first to be dropped from a core where the case itself is impossible.
         assumptions |= {name: norms.rule_formula(rule) for name, rule in rules.items()}
-        outside = [
-            *case.lead.exemptions,
-            *(one for one in follower.exemptions if self._is_outside(view, one, follower)),
+        is_asked = (self._is_claim and case.lead is self._other) or "second" not in rules
+        outside = [one for one in follower.exemptions if self._is_outside(view, one, follower)]
+        outside += [
+            one
+            for one in case.lead.exemptions
+            if is_asked or (not one.only and self._is_outside(follower, one, case.lead))
         ]
         facts = [THE_CASE, norms.atom(case.party.party), norms.conjunction(case.conditions)]
         facts += [negate(norms.conjunction(exemption.conditions)) for exemption in outside]

@@ -53,11 +53,10 @@ def rule_findings(theory: Theory, memo: Memo) -> RuleFindings:
         return _could_clash(rules[one], rules[other], theory) or _could_repeat(rules[one], rules[other])
 
     pairs = {
-        (min(a, b), max(a, b))
-        for a, b, _ in neighbours(rules, rules, theory.matcher.language, LEAST_SIMILARITY, is_wanted)
+        (min(a, b), max(a, b)) for a, b, _ in neighbours(rules, rules, theory.matcher, LEAST_SIMILARITY, is_wanted)
     }
     found: dict[tuple[Sentence, Sentence], tuple[tuple[int, ...], Finding]] = {}
-    undecided = []
+    undecided: list[tuple[str, ...]] = []
     for one, other in ((stated[a], stated[b]) for a, b in sorted(pairs)):
         if theory.overrides(one.sentence, other.sentence) or theory.overrides(other.sentence, one.sentence):
             continue

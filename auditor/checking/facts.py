@@ -47,7 +47,7 @@ class Facts:
             group.remove(core[-1])
 
     def impossible_case(self, sentence: Sentence) -> tuple[list[Sentence], Formula] | None:
-        """Where "all A are B" can be true only because nothing is an A: the statements that make it so, and the case."""
+        """Where "all A are B" holds only if nothing is an A: the statements that make it so, and the case."""
         case = _case_of(self._formulas[sentence])
         near = self._near(self._formulas[sentence], _REACH)[:_MOST_IN_A_CASE] if case else []
         if (

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from auditor.linking.acts import is_state
-from auditor.linking.language import Language
+from auditor.linking.matcher import Matcher
 from auditor.meaning.rules import Rule
 
 MOST_NEIGHBOURS = 8
@@ -21,14 +21,14 @@ def topic(rule: Rule) -> str:
 def neighbours(
     queries: Sequence[Rule],
     rules: Sequence[Rule],
-    language: Language,
+    matcher: Matcher,
     least_similarity: float,
     is_wanted: Callable[[int, int], bool],
 ) -> Iterator[tuple[int, int, float]]:
     """For each query's index, those of its closest wanted rules, closest first, with the similarity."""
     if not queries or not rules:
         return
-    asked, known = _vectors(queries, language), _vectors(rules, language)
+    asked, known = _vectors(queries, matcher), _vectors(rules, matcher)
     for start in range(0, len(queries), _ROWS_AT_ONCE):
         # Rounded, so that batch shapes cannot reorder equals.
         scores = np.maximum(*(a[start : start + _ROWS_AT_ONCE] @ b.T for a, b in zip(asked, known, strict=True))).round(
@@ -42,7 +42,11 @@ def neighbours(
                 yield query, index, float(row[index])
 
 
-def _vectors(rules: Sequence[Rule], language: Language) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Two views: a long act hides a short one that it contains, unless its details are left off."""
+def _vectors(rules: Sequence[Rule], matcher: Matcher) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """Two views: a long act hides a short one that it contains, unless its details are left off.
+
+    The second also names defined terms, so that "enter the bilge" comes near "enter the red zone".
+    """
     cores = [topic(rule).removesuffix(" ".join(rule.act.details)).strip() or topic(rule) for rule in rules]
-    return language.embed([topic(rule) for rule in rules]), language.embed(cores)
+    cores = [" ".join([core, *matcher.defined_as(rule.act.text)]) for core, rule in zip(cores, rules, strict=True)]
+    return matcher.language.embed([topic(rule) for rule in rules]), matcher.language.embed(cores)

@@ -15,7 +15,7 @@ from auditor.reports.saving import naming_file, require_writable
 from auditor.work import export_corrections
 from grammars.reading.tree import Node
 from models.store import SHIPPED_ADAPTER, Store
-from models.training.examples import CORPUS, load_readings
+from models.training.examples import corpus, load_readings
 
 CORRECTION_RATE = 1e-4
 CORRECTION_REPEATS = 4
@@ -34,7 +34,7 @@ def train(arguments: Namespace) -> Exit:
     if not find_spec("torch"):
         raise AuditError('training needs PyTorch: run pip install ".[train]" in the nl-audit folder')
     require_writable(arguments.output, [arguments.corrections] if arguments.corrections else [])
-    readings = load_readings(sorted(CORPUS.glob("*.txt")))
+    readings = corpus()
     if arguments.corrections:
         readings = mixed(_corrected(arguments.corrections), readings)
 
@@ -56,10 +56,10 @@ def train(arguments: Namespace) -> Exit:
     return Exit.OK
 
 
-def mixed(corrected: Sequence[Node], corpus: Sequence[Node]) -> list[Node]:
+def mixed(corrected: Sequence[Node], rehearsed: Sequence[Node]) -> list[Node]:
     """The same every time, so that a stopped run resumes. A correction displaces the corpus's own reading."""
     texts = {reading.text for reading in corrected}
-    others = [reading for reading in corpus if reading.text not in texts]
+    others = [reading for reading in rehearsed if reading.text not in texts]
     repeated = [*corrected] * CORRECTION_REPEATS
     return repeated + random.Random(0).sample(others, min(len(others), max(LEAST_REHEARSED, 2 * len(repeated))))
 

@@ -28,13 +28,13 @@ def act_links(one: Rule, other: Rule, matcher: Matcher, other_is_claim: bool) ->
         return [link, *range_links(one, other, matcher, equal=True)]
     if match := one_covers or other_covers:
         broad, narrow = (one, other) if one_covers else (other, one)
-        if _is_instance(broad, narrow, match, matcher):
+        if _choices(narrow.act) > _choices(broad.act):  # a duty to do A or B only allows A
+            formula = _passes(narrow.act, broad.act, "may")
+        elif _is_instance(broad, narrow, match, matcher):
             formula = _passes(broad.act, narrow.act, *MODE_WORDS)
         else:
-            # A duty to do A or B is no duty to do A.
-            upwards: tuple[Mode, ...] = ("may",) if _choices(narrow.act) > _choices(broad.act) else ("must", "may")
             downwards = _passes(broad.act, narrow.act, "mustnot", "neednot")
-            formula = all_of([downwards, _passes(narrow.act, broad.act, *upwards)])
+            formula = all_of([downwards, _passes(narrow.act, broad.act, "must", "may")])
         links = [assume("narrower", narrow.act.text, broad.act.text, match, always(formula))]
         if broad.act.thing or not narrow.act.thing:  # "pay $40" and "pay a $5 fine" are two amounts
             equal = narrow.mode == "must" or (other_is_claim and narrow is other)
@@ -69,6 +69,9 @@ def _passes(source: Act, target: Act, *modes: Mode) -> Formula:
 def _covers(broad: Rule, narrow: Rule, matcher: Matcher) -> Match | None:
     if not content(broad.act.text):
         return Match() if not content(narrow.act.text) and broad.party else None
+    core = content(f"{broad.act.verb} {head(broad.act.thing)}")
+    if narrow.origin == "prerequisite" and len(matcher.unsaid([narrow.act.thing], core)) == len(core):
+        return None  # having consent to sublet is not subletting
     subject = narrow.party if "be" in (broad.act.verb, narrow.act.verb) and narrow.party else "They"
     scope = [condition.text for condition in narrow.conditions if condition.holds and not condition.quantity]
     premise, hypothesis = _sentence(subject, narrow.act, *scope), _sentence(subject, broad.act)
@@ -133,7 +136,7 @@ def _is_instance(broad: Rule, narrow: Rule, match: Match, matcher: Matcher) -> b
         return True
     added = [one for detail in narrow.act.details for one in content(detail)]
     adds_detail = len(narrow.act.details) > len(broad.act.details) and matcher.unsaid(described(broad), added)
-    return not adds_detail and bool(broad.act.every_thing or match.definitions or not broad.act.verb)
+    return not adds_detail and bool(broad.act.every_thing or match.definitions)
 
 
 def _opposition(one: Rule, other: Rule, matcher: Matcher) -> list[Assumption]:

@@ -91,6 +91,14 @@ class Matcher:
                 return None
         return Match("judge") if self.language.entails(premise, hypothesis) else None
 
+    def defined_as(self, phrase: str) -> list[str]:
+        """The stems that definitions add to a phrase."""
+        return [
+            word
+            for word, match in self._known([phrase], False).items()
+            if match.definitions and match.source == "wording"
+        ]
+
     def opposed(self, one: str, other: str) -> bool:
         return are_opposites(one, other) or frozenset({one, other}) in self._opposites
 

@@ -7,11 +7,12 @@ from auditor.meaning.clauses import Phrase
 from auditor.meaning.conditions import Conjunction, circumstance, excepted, party_of, restricted, together
 from auditor.meaning.implied import is_prerequisite
 from auditor.meaning.quantities import Quantity, parse_quantity
-from auditor.meaning.rules import Act, Condition, Exemption, Mode
+from auditor.meaning.rules import Act, Condition, Exemption, ExemptionKind, Mode
 from auditor.meaning.words import MEASURING, UNIVERSALS, base_verb, content, is_plural, lemma, stems_of, tokens, trimmed
 
 _SWEEPING = re.compile(
-    r"(?:\w+ )?(?:any|all|every|each) (?:times?|days?(?: of the \w+)?|reasons?|purposes?|circumstances?|way|form|manner|point)"
+    r"(?:\w+ )?(?:any|all|every|each) "
+    r"(?:times?|days?(?: of the \w+)?|reasons?|purposes?|circumstances?|way|form|manner|point)"
     r"|always|anywhere|ever|at all|whatsoever|freely|(?:without|with no) (?:any )?(?:exception|restriction|limit)s?"
 )
 _CIRCUMSTANCE = re.compile(r"(?:if|in the event|in case|in an? emergency|in emergencies)\b")
@@ -49,8 +50,8 @@ def sort_phrases(phrases: list[Phrase], verb: str, mode: Mode) -> Parts:
         parts.verb = ""
     for phrase in phrases:
         if phrase.role == "except":
-            kind = "without" if tokens(phrase.words)[:1] == ("without",) else ""
-            parts.exemptions += [Exemption(way, kind) for way in excepted(phrase) if way]  # type: ignore[arg-type]
+            kind: ExemptionKind = "without" if tokens(phrase.words)[:1] == ("without",) else ""
+            parts.exemptions += [Exemption(way, kind) for way in excepted(phrase) if way]
         elif phrase.role == "who" and not parts.party and not (subject_is_thing and phrase.fronted):
             parts.party, restrictions = party_of(phrase)
             parts.ways, parts.named = together(parts.ways, restrictions), phrase.mark == "name"
@@ -58,6 +59,8 @@ def sort_phrases(phrases: list[Phrase], verb: str, mode: Mode) -> Parts:
             _add_thing(parts, phrase)
         elif phrase.role in ("how", "limit"):
             _add_detail(parts, phrase)
+    parts.every_thing |= not verb
+    parts.every_thing &= bool(verb or parts.bounds) or mode in ("may", "mustnot")  # "a permit is required": some permit
     return parts
 
 

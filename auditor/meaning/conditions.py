@@ -86,7 +86,8 @@ def excepted(phrase: Phrase) -> list[Conjunction]:
 
 
 def _clause(clause: Clause, subject: str, holds: bool) -> list[Conjunction]:
-    words, ways, quantities = [subject], [], []
+    words, quantities = [subject], []
+    ways: list[list[Conjunction]] = []
     for phrase in clause.phrases:
         if phrase.role == "limit" and (quantity := parse_quantity(phrase.words)):
             quantities.append(quantity)

@@ -6,7 +6,8 @@ from auditor.meaning.clauses import About, Clause, Denied, Expression, Joined, P
 from auditor.meaning.quantities import Quantity, parse_quantity
 from auditor.meaning.rules import Condition, Rule
 from auditor.meaning.units import UNITS
-from auditor.meaning.words import DETERMINERS, PRONOUNS, content, tokens, trimmed
+from auditor.meaning.words import DETERMINERS, base_verb, content, is_plural, lemma, tokens, trimmed
+from grammars.reading.tags import VERBS
 
 _FORCES = {
     "must": "must",
@@ -24,10 +25,11 @@ _SIDES = {"iff": "exactly when", "only if": "but only if"}
 
 
 def statement_in_english(statement: Statement) -> str:
-    parts = [_expression(statement.main)]
-    parts += [f"{_SIDES.get(kind, kind)} {_expression(part)}" for kind, part in statement.sides]
-    parts += [f"taking priority ({trimmed(words)})" for words in statement.despite]
-    parts += [f"giving way ({trimmed(words)})" for words in statement.yields]
+    sides = [f"{_SIDES.get(kind, kind)} {_expression(part)}" for kind, part in statement.sides]
+    main = _expression(statement.main)
+    parts = [main, *sides] if statement.main_first else [*sides, f"then {main}" if sides else main]
+    parts += [f"overriding other rules ({trimmed(words)})" for words in statement.despite]
+    parts += [f"unless overridden ({trimmed(words)})" for words in statement.yields]
     text = ", ".join(parts)
     return f"{text[:1].upper()}{text[1:]}."
 
@@ -58,39 +60,56 @@ def rule_in_english(rule: Rule) -> str:
     return f"{verbs[rule.mode]} “{act}”"
 
 
-def _expression(expression: Expression, subject: str = "", nested: bool = False) -> str:
+def _expression(expression: Expression, subject: str = "", negated: bool = False, nested: bool = False) -> str:
     match expression:
         case Clause():
-            return _clause(expression, subject)
-        case About(noun, Denied(body), True):
-            return _expression(body, f"no {trimmed(_phrase(noun), DETERMINERS)}", nested)
-        case About(noun, body):
-            return _expression(body, _phrase(noun), nested)
+            return _clause(expression, subject, negated)
         case Denied(body):
-            return f"it is not so that {_expression(body, subject, nested=True)}"
+            return _expression(body, subject, not negated, nested)
+        case About() | Joined("xor") if negated:
+            return f"it is not so that {_expression(expression, subject, nested=True)}"
+        case About(noun, Denied(body), True) if noun.mark != "name" and content(noun.words):
+            return _expression(body, f"no {trimmed(_phrase(noun), DETERMINERS)}", nested=nested)
+        case About(noun, body, none):
+            return _expression(body, "anyone" if none and not content(noun.words) else _phrase(noun), nested=nested)
         case Joined(connective, parts):
-            text = ("; and " if connective == "and" else "; or ").join(_expression(p, subject, True) for p in parts)
+            is_and = (connective == "and") != negated
+            texts = [_expression(part, subject, negated, not _is_alike(part, connective)) for part in parts]
+            text = ("; and " if is_and else "; or ").join(texts)
             text = f"either {text}, but not both" if connective == "xor" else text
             return f"[{text}]" if nested else text
+    raise AssertionError(expression)
 
 
-def _clause(clause: Clause, subject: str) -> str:
-    order = sorted(
-        clause.phrases, key=lambda phrase: (not phrase.role.startswith(("do", "mean", "incl")), phrase.fronted)
+def _is_alike(part: Expression, connective: str) -> bool:
+    """Brackets are needed only where "and" and "or" mix."""
+    while isinstance(part, About):
+        part = part.body
+    return isinstance(part, Joined) and part.connective == connective
+
+
+def _clause(clause: Clause, subject: str, negated: bool) -> str:
+    verb, is_passive = clause.verb, clause.subject_role == "what"
+    others = sorted(
+        (phrase for phrase in clause.phrases if phrase.role not in VERBS), key=lambda phrase: phrase.fronted
     )
-    words = " ".join(
-        f"by {_phrase(phrase)}"
-        if phrase.role == "who" and clause.subject_role == "what" and clause.verb
-        else f"for {_phrase(phrase)}"
-        if phrase.role == "who" and subject
-        else _phrase(phrase)
-        for phrase in order
-    )
+    doer = "by " if is_passive and verb else "for " if subject or not verb else "by "
+    rest = " ".join(doer * (phrase.role == "who") + _phrase(phrase) for phrase in others)
     if not clause.force:
-        return f"{subject} {words}".strip()
-    if not clause.verb or (not subject and clause.force_words and clause.verb.endswith(("ing", "ion", "ure"))):
-        return f"{_VERBLESS[clause.force]}: {' — '.join(filter(None, [subject, words]))}"
-    return f"{subject or 'one'} {_FORCES[clause.force]} {words}"
+        return " ".join(filter(None, [subject, _negated(verb, subject) if negated else verb, rest]))
+    force = "mustnot" if negated and clause.force in ("must", "may") else clause.force
+    if not verb or (not subject and clause.force_words and verb.endswith(("ing", "ion", "ure", "ment"))):
+        return f"{_VERBLESS[force]}: {(' ' if is_passive or verb else ' — ').join(filter(None, [subject, verb, rest]))}"
+    return f"{subject or 'one'} {_FORCES[force]} {verb[0].lower()}{verb[1:]} {rest}".strip()
+
+
+def _negated(verb: str, subject: str) -> str:
+    first, _, rest = verb.partition(" ")
+    if lemma(first.lower()) in ("be", "can", "will") or (rest and lemma(first.lower()) in ("have", "do")):
+        return f"{first} not {rest}".strip()
+    if verb.endswith("ed") or not verb:
+        return f"not {verb}"
+    return f"{'does' if first.endswith('s') or not is_plural(subject) else 'do'} not {base_verb(verb)}"
 
 
 def _phrase(phrase: Phrase) -> str:
@@ -99,14 +118,14 @@ def _phrase(phrase: Phrase) -> str:
         words = _quantity(words)
     elif phrase.role == "except" and tokens(words)[:1] not in (("except",), ("without",)):
         words = f"(exception: {words})"
-    it = "" if set(tokens(words)) <= PRONOUNS else "which"
-    extras = [*map(_quantity, phrase.sizes), *(f"({_expression(relative, it)})" for relative in phrase.relatives)]
+    extras = [*map(_quantity, phrase.sizes), *(f"({_expression(relative)})" for relative in phrase.relatives)]
     return " ".join(["only"] * phrase.only + [words, *extras])
 
 
 def _quantity(words: str) -> str:
     quantity = parse_quantity(words)
-    return f"{trimmed(words)} [{_comparisons(quantity)}]" if quantity else trimmed(words)
+    shown, understood = trimmed(words), _comparisons(quantity) if quantity else ""
+    return shown if understood in shown else f"{shown} [{understood}]"
 
 
 def _comparisons(quantity: Quantity) -> str:

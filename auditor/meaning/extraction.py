@@ -13,7 +13,7 @@ from auditor.meaning.conditions import (
     together,
 )
 from auditor.meaning.implied import implied_rules
-from auditor.meaning.rules import Definition, Exemption, Mode, Rule, Waiver
+from auditor.meaning.rules import Definition, Exemption, ExemptionKind, Mode, Rule, Strength, Waiver
 from auditor.meaning.words import (
     DETERMINERS,
     PRONOUNS,
@@ -32,6 +32,7 @@ _MODES: dict[str, Mode] = {
     "may": "may",
     "neednot": "neednot",
 }
+_SLOTS: dict[str, ExemptionKind] = {"who": "party", "what": "thing"}
 _RULE_NAME = re.compile(
     r"^(?:this|that|it|these)$|\b(?:rule|clause|section|paragraph|article|requirement|restriction|prohibition|limit"
     r"|obligation|ban|provision|foregoing)s?\b",
@@ -156,8 +157,8 @@ def _rules(subject: Phrase | None, clause: Clause, negated: bool, statement: Sta
         rest = [phrase for phrase in phrases if phrase not in focus and phrase.role != "limit"]
         kept = [Exemption(way, "condition") for way in together(*map(alternatives, required))] if required else []
         for phrase in focus:
-            slot = {"who": "party", "what": "thing"}.get(phrase.role, "detail")
-            kept += [Exemption(way, slot) for way in excepted(phrase)]  # type: ignore[arg-type]
+            slot = _SLOTS.get(phrase.role, "detail")
+            kept += [Exemption(way, slot) for way in excepted(phrase)]
         plain_ways, _ = _sides(
             replace(statement, sides=tuple(s for s in statement.sides if s[1] not in required)), is_claim
         )
@@ -182,10 +183,10 @@ def _rules_from(
     phrases: list[Phrase], clause: Clause, mode: Mode, ways: list[Conjunction], exemptions: list[Exemption]
 ) -> list[Rule]:
     parts = sort_phrases(phrases, clause.verb, mode)
-    strength = "advice" if "should" in clause.force else "binding" if clause.force else "practice"
+    strength: Strength = "advice" if "should" in clause.force else "binding" if clause.force else "practice"
     rule = Rule(
         mode,
-        strength,  # type: ignore[arg-type]
+        strength,
         parts.party,
         parts.act,
         exemptions=(*exemptions, *parts.exemptions),

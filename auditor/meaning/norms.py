@@ -60,13 +60,12 @@ def effect(rule: Rule) -> Formula:
     """What holds of the act wherever the rule applies."""
     if not rule.bounds:
         return status(rule.mode, rule.act)
-    if rule.mode in ("must", "neednot"):
-        required = all_of([status("must", rule.act), *(_confined(rule.act, bound) for bound in rule.bounds)])
-        return required if rule.mode == "must" else negate(required)
-    permitted = all_of([status("may", rule.act), *(_reaches(rule.act, bound) for bound in rule.bounds)])
-    if rule.mode == "mustnot":
-        return negate(permitted)
-    return all_of([permitted, *(_granted(rule, bound) for bound in rule.bounds)])
+    test = _confined if rule.mode in ("must", "neednot") else _reaches
+    numbers = all_of(test(rule.act, bound) for bound in rule.bounds)
+    if rule.mode in ("mustnot", "neednot"):
+        return negate(numbers)
+    granted = [_granted(rule, bound) for bound in rule.bounds if rule.mode == "may"]
+    return all_of([status(rule.mode, rule.act), numbers, *granted])
 
 
 def rule_formula(rule: Rule) -> Formula:

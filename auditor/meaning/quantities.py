@@ -79,6 +79,8 @@ def parse_quantity(words: str) -> Quantity | None:
         return Quantity(shown, "year", (("=", Fraction(year[1])),))
     if re.search(r"every day of", text):
         return None
+    if len(_CLOCK.findall(text)) > 1 or len(_DATE.findall(text)) > 1 or re.search(r"\d (?:and|to) \S+ ?[ap]m", text):
+        return None  # spans of time wrap around midnight and new year, so they stay words
     return _point_in_time(shown, text) or _amount(shown, text) or _frequency(shown, text, Fraction(1), text)
 
 
@@ -116,7 +118,7 @@ def _operator(before: str, after: str) -> Operator:
         return ">="
     if re.search(r"\b(?:or|and) (?:less|fewer|under|below|younger|shorter|lower|earlier)|maximum|at most", after):
         return "<="
-    operator = next((operator for pattern, operator in _COMPARING if re.search(pattern, before)), "=")
+    operator: Operator = next((operator for pattern, operator in _COMPARING if re.search(pattern, before)), "=")
     return NEGATED.get(operator, operator) if re.search(r"\bnot?\b|never", before) else operator
 
 
@@ -135,7 +137,7 @@ def _point_in_time(shown: str, text: str) -> Quantity | None:
             values.append(Fraction((int(year[1]) if year else 0) * 10000 + month * 100 + int(date[1] or date[4])))
         dimension += " and year" * (values[0] > 10000)
     if len(values) != 1 or re.search(r"\d", before := text[: found[0].start()]):
-        return None  # spans of time wrap around midnight and new year, so they stay words
+        return None
     operator = _operator(re.sub(r"\bby\b", "within", before).replace("after", "over"), text[found[0].end() :])
     return Quantity(shown, dimension, ((operator, values[0]),))
 
@@ -160,13 +162,13 @@ def _amount(shown: str, text: str) -> Quantity | None:
         return frequency
     upper = re.match(rf"(?: ?\S+)? (?:to|and{'' if 'between' in before else '$'}) [$£€]?({_NUMBER})(.*)", rest)
     rest = upper[2] if upper else rest
-    words = re.findall(r"[a-z]+|%", rest)
+    words = re.findall(r"[a-z]+|%", re.sub(r"^ (?:but|and|nor) .*\d", "", rest))
     unit = found["sign"] or next((word for word in words[:1] if word in UNITS), "")
     unit = unit or next((word for word in words[1:3] if word in UNITS and _qualifies(words, word)), "")
     dimension, size = UNITS.get(unit, ("count", Fraction(1)))
     if re.search(r"\bage[ds]?\b|\bold(?:er)?\b|younger", text) and dimension in ("days", "count"):
         dimension, size = "age", size / UNITS["year"][1] if unit else size
-    elif dimension == "days" and size == 1 and words[0] in _WORKING:
+    elif dimension == "days" and size == 1 and not set(words[: words.index(unit)]).isdisjoint(_WORKING):
         dimension = "working days"
     elif dimension == "count":
         unit = stem(words[0]) if words and words[0] not in ("of", "or", "and", "per", "a", "in", "at") else ""

@@ -7,6 +7,8 @@ from typing import Literal
 from auditor.meaning.quantities import Quantity
 
 Mode = Literal["must", "mustnot", "may", "neednot"]
+Strength = Literal["binding", "advice", "practice"]
+ExemptionKind = Literal["", "party", "thing", "detail", "condition", "without"]
 
 
 @dataclass(frozen=True)
@@ -22,8 +24,8 @@ class Exemption:
     """A case that a rule leaves out."""
 
     conditions: tuple[Condition, ...]
-    only: Literal["", "party", "thing", "detail", "condition", "without"] = ""
-    """For the ban that "only" implies: the part of the rule that it restricts. Or "without", for a ban on acting without something."""
+    only: ExemptionKind = ""
+    """The part of the rule that an "only" restricts, or "without" for a ban on acting without something."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Act:
 @dataclass(frozen=True)
 class Rule:
     mode: Mode
-    strength: Literal["binding", "advice", "practice"]
+    strength: Strength
     """A plain statement is a practice: what a policy says is done, it is taken to require."""
     party: str
     act: Act
@@ -52,7 +54,7 @@ class Rule:
     exemptions: tuple[Exemption, ...] = ()
     bounds: tuple[Quantity, ...] = ()
     origin: Literal["stated", "only", "prerequisite", "converse"] = "stated"
-    """A converse is what a rule suggests for the case that it leaves out. It answers claims, but is never a conflict."""
+    """A converse is what a rule suggests for the case that it leaves out. It only answers claims."""
     entitlement: bool = False
     named: bool = False
     """The party is a proper name."""

@@ -59,9 +59,7 @@ def stems_of(text: str) -> frozenset[str]:
 
 # Verbs that only introduce a number.
 MEASURING = frozenset(
-    _STEMMER.stemWords(
-        ["cost", "exceed", "last", "weigh", "total", "amount", "reach", "value", "worth", "age", "cap", "limit"]
-    )
+    _STEMMER.stemWords(word_set("cost exceed last weigh total amount reach value worth age cap limit"))
 )
 
 
@@ -93,7 +91,7 @@ def is_plural(noun: str) -> bool:
 
 
 def base_verb(verb: str) -> str:
-    """ "has been signed off" is "sign off"."""
+    """The verb without its tense: "sign off" for "has been signed off"."""
     words = list(tokens(verb))
     while len(words) > 1 and (lemma(words[0]) in AUXILIARIES or words[0] in ("to", "from", "for")):
         del words[0]

@@ -26,7 +26,7 @@ def serve() -> None:
 
     name, setup = pickle.load(sys.stdin.buffer)
     service = None
-    # Early, so that loading overlaps with the caller's other work. A failure recurs, and is reported, on the first call.
+    # Early, so that loading overlaps with the caller's other work. The first call reports any failure.
     with suppress(Exception):
         service = pkgutil.resolve_name(name)(*setup)
     while True:

@@ -1,6 +1,7 @@
 """Tagged sentences as token sequences with the choice to learn at each place."""
 
 import random
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -58,3 +59,12 @@ def batches(examples: list[Example], most_tokens: int, shuffler: random.Random) 
             made.append([])
         made[-1].append(example)
     return shuffler.sample(made, len(made))
+
+
+def is_held_out(reading: Node) -> bool:
+    """One corpus sentence in 25 is never trained on, so that the reader can be measured."""
+    return zlib.crc32(reading.text.encode()) % 25 == 0
+
+
+def corpus(held_out: bool = False) -> list[Node]:
+    return [reading for reading in load_readings(sorted(CORPUS.glob("*.txt"))) if is_held_out(reading) == held_out]

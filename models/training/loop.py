@@ -4,6 +4,7 @@ import hashlib
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -75,7 +76,7 @@ def train(base: Path, readings: Sequence[Node], output: Path, recipe: Recipe, re
         report(Step(number, len(steps), loss.item() / len(batch), right / len(batch)))
         if number % CHECKPOINT_STEPS == 0:
             state = {"run": run, "done": number, "adapter": tagger.adapter(), "optimiser": optimiser.state_dict()}
-            _write_whole(checkpoint, lambda path, state=state: torch.save(state, path))
+            _write_whole(checkpoint, partial(torch.save, state))
     _write_whole(output, tagger.save_adapter)
     checkpoint.unlink(missing_ok=True)
 
