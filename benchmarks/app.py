@@ -20,7 +20,7 @@ from grammars.reading.notation import parse_reading
 
 CORPUS = Path(__file__).parent.parent / "models" / "corpus" / "policies.txt"
 STARTS, KEYS, EDITS = 5, 100, 20
-PATIENCE_SECONDS = 1800
+PATIENCE_SECONDS = 120
 _STYLE = re.compile(rb"\x1b\[[0-9;]*m")
 
 
@@ -37,7 +37,7 @@ class Terminal:
         self.press(keys)
         while not re.search(pattern.encode(), _STYLE.sub(b"", written)):
             if not select.select([self._descriptor], [], [], PATIENCE_SECONDS)[0]:
-                raise TimeoutError(pattern)
+                raise TimeoutError(f"{pattern} never came; the last output was {_STYLE.sub(b'', written)[-1500:]!r}")
             written = written[-4096:] + os.read(self._descriptor, 1 << 16)
         return time.perf_counter() - start
 

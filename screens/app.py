@@ -1,5 +1,6 @@
 """The app: five panes over one workbench."""
 
+import gc
 from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
@@ -40,7 +41,10 @@ class AuditApp(App[None]):
             Binding(str(index + 1), f"show({index})", f"Show {pane.TITLE}", show=False)
             for index, pane in enumerate(PANES)
         ),
-        Binding("a", "claim", "Ask", tooltip="Type a claim, and see whether it follows from the document"),
+        # With priority, so that what is typed straight afterwards lands in the field.
+        Binding(
+            "a", "claim", "Ask", priority=True, tooltip="Type a claim, and see whether it follows from the document"
+        ),
         Binding("u,ctrl+z", "undo", "Undo"),
         Binding("ctrl+r,U", "redo", "Redo", show=False),
         Binding("ctrl+x", "stop", "Stop or go on", show=False, tooltip="Stop reading and checking, or go on"),
@@ -83,13 +87,16 @@ class AuditApp(App[None]):
 
     def on_workbench_changed(self) -> None:
         bench = self.bench
-        self._status.update(status_line(bench))
-        self._warning.update(plain(f"! {bench.session.warning}"))
+        # This runs several times a second while the model reads, and a new layout is its dearest part.
+        self._status.update(status_line(bench), layout=False)
+        self._warning.update(plain(f"! {bench.session.warning}"), layout=bool(bench.session.warning))
         self._warning.display = bool(bench.session.warning)
         counts = {"findings": bench.results.findings, "claims": bench.audit.guidance.claims, "kept": kept_work(bench)}
         for number, pane in enumerate(self.panes, 1):
             count = len(counts.get(pane.id or "", ()))
-            self._tabs.get_tab(pane).label = f"{number} {pane.TITLE}{f' ({count})' if count else ''}"
+            tab, label = self._tabs.get_tab(pane), f"{number} {pane.TITLE}{f' ({count})' if count else ''}"
+            if tab.label_text != label:
+                tab.label = label
         self.pane.update()
 
     def on_workbench_said(self, said: Workbench.Said) -> None:
@@ -107,6 +114,9 @@ class AuditApp(App[None]):
     def on_document_pane_finding_wanted(self, wanted: DocumentPane.FindingWanted) -> None:
         self.action_show(PANES.index(FindingsPane))
         self.query_one(FindingsPane).rows.select(wanted.id)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "claim" or not isinstance(self.screen, Dialog)
 
     def action_show(self, index: int) -> None:
         self._tabs.active = self.panes[index].id or ""
@@ -160,6 +170,7 @@ class AuditApp(App[None]):
 
 def run(audit: Audit) -> None:
     app = AuditApp(audit)
+    gc.freeze()  # else each full collection walks every imported library, and a key waits for it
     with audit:
         app.run()
     if app.failure:

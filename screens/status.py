@@ -4,7 +4,7 @@ from textual.content import Content
 
 from auditor.reports.wording import counted, headline
 from screens.state.workbench import Workbench
-from screens.text import plain
+from screens.text import MUTED, plain
 
 BAR_CELLS = 10
 
@@ -27,7 +27,7 @@ def status_line(bench: Workbench) -> Content:
     answers, claims = bench.results.answers, bench.audit.guidance.claims.items()
     if failing := sum(claim in answers and wanted not in (None, answers[claim].verdict) for claim, wanted in claims):
         line += plain(f"; {counted(failing, 'claim')} failing", "bold $text-error")
-    return line + plain(" · checking…" if bench.checking.busy else "", "$text-muted")
+    return line + plain(" · checking…" if bench.checking.busy else "", MUTED)
 
 
 def _duration(seconds: float) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
+MUTED = "$foreground 65%"
 _CONTROLS = dict.fromkeys([*range(0x0A), *range(0x0B, 0x20), *range(0x7F, 0xA0)], "\ufffd") | {0x09: " "}
 
 

@@ -1,5 +1,6 @@
 """Saved work to and from JSON values."""
 
+from functools import cache
 from typing import Any, cast, get_args
 
 from auditor.guidance import Cut, Guidance
@@ -83,6 +84,7 @@ def _took(work: Guidance, section: object, entry: object) -> bool:
     return True
 
 
+@cache  # every save reads the file first
 def _is_reading(text: str) -> bool:
     try:
         parse_checked(text)

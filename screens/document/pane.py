@@ -26,7 +26,7 @@ class DocumentPane(ReadingPane):
     TITLE = "Document"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "focus_tree", "Correct", tooltip="Correct the reading in its tree"),
-        Binding("slash", "search", "Search"),
+        Binding("slash", "search", "Search", priority=True),
         Binding("f", "filter", "Filter", tooltip="All, needs review, in conflict, no rule or edited"),
         Binding("v", "reviewed", "Reviewed", tooltip="Mark the sentence as reviewed, or unmark it"),
         Binding("n", "no_rule", "No rule", tooltip="Mark the sentence as no rule, or have it read as one"),
@@ -45,6 +45,7 @@ class DocumentPane(ReadingPane):
         self._search = Input(placeholder="Search", compact=True, id="search")
         self._search.display = False
         self._frame = Vertical(self._search, self.rows, classes="box list")
+        self._frame.border_title = plain(", ".join(document.name for document in bench.audit.documents))
         self._filter = ALL
 
     def compose(self) -> ComposeResult:
@@ -52,15 +53,13 @@ class DocumentPane(ReadingPane):
 
     def update_list(self) -> None:
         before, words = self.rows.selected, self._search.value.split()
-        self.rows.marked_words = words
-        self.rows.show(document_rows(self.bench, self._filter, words))
-        self.rows.refresh()
+        self.rows.show(document_rows(self.bench, self._filter, words), tuple(words))
         items = self.rows.items
         if before and before != self.rows.selected:  # its line or number may have moved
             for same in [one for one in items if one.text == before.text][:1]:
                 self.rows.select(same)
-        self._frame.border_title = plain(", ".join(document.name for document in self.bench.audit.documents))
-        self._frame.border_subtitle = f"{self._filter}: {len(items)} of {len(self.bench.sentences)}"
+        if self._frame.border_subtitle != (count := f"{self._filter}: {len(items)} of {len(self.bench.sentences)}"):
+            self._frame.border_subtitle = count
 
     def update_detail(self) -> None:
         self.panel.show(self.rows.selected)

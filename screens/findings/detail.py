@@ -12,7 +12,7 @@ from auditor.documents import Sentence
 from auditor.reports.wording import CERTAINTY_TITLES, decision, place, quotation
 from auditor.results import Finding
 from screens.state.workbench import Workbench
-from screens.text import captioned, lines, plain
+from screens.text import MUTED, captioned, lines, plain
 from screens.widgets.pane import Pane
 
 
@@ -54,7 +54,7 @@ class FindingDetail(VerticalScroll):
         card.set_class(is_chosen, "chosen")
         card.border_title = plain(place(sentence).rpartition("/")[2])
         read = self._bench.read(sentence)
-        meaning = [plain(f"Read as: {read.meaning.english}", "$text-muted")] if read and read.meaning.english else []
+        meaning = [plain(f"Read as: {read.meaning.english}", MUTED)] if read and read.meaning.english else []
         card.update(lines([plain(quotation(sentence)), *meaning]))
 
 

@@ -1,5 +1,6 @@
 """The findings, and the decisions that can be made about each."""
 
+from textwrap import shorten
 from typing import ClassVar, Literal
 
 from textual.app import ComposeResult
@@ -60,7 +61,8 @@ class FindingsPane(Pane):
         results, rows = self.bench.results, []
         for finding in results.findings:
             state = f" ({finding.decision.state})" if finding.decision else ""
-            rows.append(Row(finding.id, results.title(finding) + state, finding_mark(finding)))
+            opening = shorten(" ".join(one.text for one in results.cited(finding.sentences[:1])), 44, placeholder="…")
+            rows.append(Row(finding.id, f"{results.title(finding)}{state} · {opening}", finding_mark(finding)))
         self.rows.show(rows or [note("Nothing was found." if self.bench.covers_all else "Nothing found so far.")])
 
     def update_detail(self) -> None:

@@ -13,7 +13,7 @@ from textual.widgets import Static, TextArea
 
 from grammars.reading.edits import FORMULA, parse_checked
 from grammars.reading.notation import NotationError, print_reading
-from screens.text import lines, plain, printable
+from screens.text import MUTED, lines, plain, printable
 from screens.widgets.dialogs import Dialog
 
 _CONTEXT = 24
@@ -85,7 +85,7 @@ class TextEditor(Dialog[str]):
 
     def _show_fault(self, fault: tuple[str, int] | None) -> None:
         if fault is None:
-            self._verdict.update(plain(_FORMULA_HELP if self._prefix else _READING_HELP, "$text-muted"))
+            self._verdict.update(plain(_FORMULA_HELP if self._prefix else _READING_HELP, MUTED))
             return
         (reason, position), text = fault, self._area.text.replace("\n", " ")
         before = plain(text[max(0, position - _CONTEXT) : position])

@@ -61,5 +61,9 @@ class ReadingPane(Pane):
     def _edit(self, start: str, external: bool = False) -> None:
         sentence = self.panel.sentence
         assert sentence
-        editor = TextEditor(sentence.text, start, external)
-        ask(self, editor, lambda reading: self.bench.set_reading("Edited the reading", sentence, reading))
+
+        def save(reading: str) -> None:
+            if reading != start:
+                self.bench.set_reading("Edited the reading", sentence, reading)
+
+        ask(self, TextEditor(sentence.text, start, external), save)

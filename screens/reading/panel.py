@@ -39,6 +39,8 @@ class ReadingPanel(VerticalScroll, can_focus=False):
         if self._shown == (shown := (sentence, read, findings, self._logic.display)):
             return
         is_same, self.sentence, self._shown = sentence == self.sentence, sentence, shown
+        if not is_same:
+            self.scroll_home(animate=False)
         reading = read and read.meaning.reading
         self.reading_tree.show(parse_reading(reading) if reading else None, keep_cursor=is_same)
         self.border_title = plain(place(sentence) if sentence and sentence.line else "How it was read")
@@ -52,9 +54,12 @@ class ReadingPanel(VerticalScroll, can_focus=False):
         self._logic.display = not self._logic.display
         self.set_class(self._logic.display, "with-logic")
         self.show(self.sentence)
+        self.scroll_end(animate=False)
 
     def on_tree_node_highlighted(self) -> None:
         self._show_source()
+        if self.reading_tree.has_focus:
+            self.scroll_to_widget(self.reading_tree, animate=False)
 
     def on_descendant_focus(self) -> None:
         self._show_source()
@@ -72,7 +77,7 @@ class ReadingPanel(VerticalScroll, can_focus=False):
     def _show_source(self) -> None:
         text, tree = self.sentence.text if self.sentence else "", self.reading_tree
         marked = with_source_marked(text, tree.reading, tree.path) if tree.reading and tree.has_focus else plain(text)
-        self._source.update(marked)
+        self._source.update(marked, layout=marked.plain != str(self._source.content))
 
     def _explanation(self, read: ReadSentence) -> Iterator[Content]:
         meaning, results = read.meaning, self._bench.results

@@ -67,6 +67,8 @@ class ReadingTree(Tree[Path], inherit_bindings=False):
         if reading == self.reading:
             return
         line = max(1, self.cursor_line) if keep_cursor else 1
+        if (reading is None) != (self.reading is None) and self.has_focus:
+            self.call_next(self.refresh_bindings)
         self.reading, self._shown = reading, []
         self.clear()
         self.show_root = reading is not None
@@ -78,7 +80,6 @@ class ReadingTree(Tree[Path], inherit_bindings=False):
         self._follow = None
         # Asking for the last line makes the tree lay itself out, which a cursor needs.
         self.cursor_line = min(min(followed, key=lambda index: abs(index - line), default=line), self.last_line)
-        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.reading is not None
@@ -95,7 +96,7 @@ class ReadingTree(Tree[Path], inherit_bindings=False):
             self._follow = tag, node.words
 
         if others := tuple(tag for tag in edits.alternatives(node.tag) if tag != node.tag):
-            ask(self, Choice(f"Change “{_label(node).plain}” to", tag_options(others)), change)
+            ask(self, Choice(f"{_label(node).plain} – change it to", tag_options(others)), change)
         else:
             self.post_message(self.Refused("this line has no other kind; choose one under it, or press e"))
 
@@ -189,5 +190,8 @@ class ReadingTree(Tree[Path], inherit_bindings=False):
 
 def _label(node: Node) -> Text:
     name = LABELS[node.tag].name
-    adds_nothing = node.words.lower() in ("", name.lower())
-    return Text.assemble((name, "bold"), "" if adds_nothing else f": {printable(node.words)}")
+    if node.tag in tags.NEED_WORDS:
+        return Text.assemble((name, "bold"), f": {printable(node.words)}")
+    # Here the label decides the meaning, and the words only show where it comes from.
+    source = "" if node.words.lower() in ("", name.lower()) else f" “{printable(node.words)}”"
+    return Text.assemble((name, "bold"), (source, "italic"))

@@ -165,8 +165,10 @@ class Workbench(Widget):
         elif ended.failure:
             self.stopped, self._edit = True, None
             self.say(f"{ended.failure}. Your work is kept. Press ctrl+x to go on.", is_problem=True)
-        if ended.job is self.reading:
+        if ended.job is self.reading and self.stopped:
             self._check()
+        elif ended.job is self.reading:  # an edit meanwhile may have left a sentence unread
+            self._catch_up()
         self.post_message(self.Changed())
 
     def _step(self, step: Callable[[], str | None], done: str, impossible: str) -> None:

@@ -68,7 +68,8 @@ class RowList(ScrollView, Generic[Item], can_focus=True):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self.rows: Sequence[Row[Item]] = ()
-        self.marked_words: Sequence[str] = ()
+        self._marked_words: tuple[str, ...] = ()
+        self._drawn = lru_cache(maxsize=512)(self._draw)
         self._choices: list[int] = []
         self._cursor = self._label_width = 0
         self._lines: list[tuple[int, str]] = []
@@ -82,10 +83,10 @@ class RowList(ScrollView, Generic[Item], can_focus=True):
     def selected(self) -> Item | None:
         return self.rows[self._choices[self._cursor]].item if self._choices else None
 
-    def show(self, rows: Sequence[Row[Item]]) -> None:
+    def show(self, rows: Sequence[Row[Item]], marked_words: tuple[str, ...] = ()) -> None:
         """The cursor stays on its item, or else at its place."""
-        if rows != self.rows:
-            selected, self.rows = self.selected, rows
+        if (rows, marked_words) != (self.rows, self._marked_words):
+            selected, self.rows, self._marked_words = self.selected, rows, marked_words
             self._choices = [index for index, row in enumerate(rows) if row.item is not None]
             items, old_cursor = self.items, self._cursor
             self._cursor = items.index(selected) if selected in items else max(0, min(old_cursor, len(items) - 1))
@@ -119,23 +120,39 @@ class RowList(ScrollView, Generic[Item], can_focus=True):
         self._lay_out()
         self._reveal()
 
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._drawn.cache_clear()
+
     def render_line(self, y: int) -> Strip:
         line, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         if line >= len(self._lines):
             return Strip.blank(width, self.rich_style)
         index, words = self._lines[line]
-        row, is_cursor = self.rows[index], bool(self._choices) and index == self._choices[self._cursor]
+        is_cursor = bool(self._choices) and index == self._choices[self._cursor]
+        is_first, widths = line == self._starts[index], (self._label_width, width)
+        return self._drawn(self.rows[index], words, is_first, is_cursor, self._marked_words, widths)
+
+    def _draw(
+        self,
+        row: Row[Item],
+        words: str,
+        is_first: bool,
+        is_cursor: bool,
+        marked: Sequence[str],
+        widths: tuple[int, int],
+    ) -> Strip:
+        label_width, width = widths
         style = self.get_component_rich_style
         body = Text(words, style(f"rows--{row.tone}", partial=True) if row.tone and not is_cursor else "")
-        body.highlight_words(self.marked_words, style("rows--match", partial=True), case_sensitive=False)
+        body.highlight_words(marked, style("rows--match", partial=True), case_sensitive=False)
         text = Text("▌" if is_cursor else " ")
         if row.item is not None or row.label:
-            is_first = line == self._starts[index]
             mark = row.mark if is_first else None
             text.append(mark.sign if mark else " ", style(f"rows--{mark.tone}", partial=True) if mark else "")
             text.append(f"{row.flag} " if is_first else "  ")
             label = printable(row.label) if is_first and len(row.label) <= WIDEST_LABEL else ""
-            text.append(set_cell_size(label, self._label_width), style("rows--muted", partial=True))
+            text.append(set_cell_size(label, label_width), style("rows--muted", partial=True))
         strip = Strip((text + body).render(self.app.console)).adjust_cell_length(width)
         return strip.apply_style(style("rows--cursor") if is_cursor else self.rich_style)
 
@@ -164,7 +181,7 @@ class RowList(ScrollView, Generic[Item], can_focus=True):
             self._starts.append(len(self._lines))
             indent = GUTTER + self._label_width if row.item is not None or row.label else 1
             text = f"{row.label} {row.text}" if len(row.label) > WIDEST_LABEL else row.text
-            self._lines += [(index, line) for line in _wrapped(text, max(8, width - indent))]
+            self._lines += [(index, line) for line in _wrapped(text, max(8, width - indent - 1))]
         self._starts.append(len(self._lines))
         self.virtual_size = Size(width, len(self._lines))
         self.refresh()

@@ -19,7 +19,7 @@ async def test_changing_the_force_removes_a_conflict_and_undo_brings_it_back(usi
     async with using(size=(80, 24)) as user:
         await user.select(MAY)
         await user.press("enter", "j")
-        assert "Allowed: may" in user.sees
+        assert "Allowed “may”" in user.sees
         await user.press("enter")
         await user.choose("Possible")
         assert user.conflicts == []
@@ -126,6 +126,6 @@ async def test_read_again_runs_the_model_and_can_be_undone(using, model):
         await user.press("n")
         model.known[MAY] = "<who>Guests <might>may <do>use <what>the sauna."
         await user.press("R")
-        assert "Possible: may" in user.sees
+        assert "Possible “may”" in user.sees
         await user.press("u")
         assert user.work.readings == {MAY: f"<skip>{MAY}"}

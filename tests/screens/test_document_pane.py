@@ -94,4 +94,4 @@ async def test_vim_keys_and_the_mouse(using):
         assert "Limit: within 30 days." in user.sees
         await user.pilot.click("#--content-tab-findings")
         await user.settle()
-        assert user.listed == ["Conflict: 1.2 and 1.3"]
+        assert user.listed == ["Conflict: 1.2 and 1.3 · Guests must not use the sauna."]

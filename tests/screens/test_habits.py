@@ -1,5 +1,6 @@
 import pytest
 from textual.command import CommandList
+from textual.events import Key
 
 from screens.help import Help
 
@@ -37,6 +38,14 @@ async def test_without_colour_the_marks_and_the_cursor_remain(using, monkeypatch
             if segment.style and (colour := segment.style.color)
         }
         assert all(red == green == blue for red, green, blue in colours)
+
+
+async def test_a_burst_of_keys_lands_in_the_field_that_its_first_key_opens(using):
+    async with using() as user:
+        for key in "axe":
+            user.app.post_message(Key(key, key))
+        await user.settle()
+        assert user.app.focused.value == "xe"
 
 
 async def test_no_key_fails_in_an_empty_pane(using, document):
