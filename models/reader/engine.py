@@ -1,10 +1,10 @@
 """llama.cpp decoding many sequences in one batch."""
 
 import ctypes
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import llama_cpp
 import numpy as np
@@ -22,12 +22,23 @@ Logits = NDArray[np.float32]
 Job = Generator[list[int], Logits, Result]
 
 
+class Prefix(NamedTuple):
+    """The model's state after some tokens, so that they need not be run again."""
+
+    state: "ctypes.Array[ctypes.c_uint8]"
+    length: int
+
+
 @dataclass
-class _Running(Generic[Result]):
+class _Sequence:
+    waiting: list[int]
+    position: int
+
+
+@dataclass
+class _Running(_Sequence, Generic[Result]):
     job: Job[Result]
     reserved: int
-    waiting: list[int]
-    position: int = 0
 
 
 class Engine:
@@ -52,10 +63,18 @@ class Engine:
         self._model, self._context, self._memory, self._vocabulary = model, context, memory, vocabulary
         self._batch = llama_cpp.llama_batch_init(CONTEXT_TOKENS, 0, 1)
         self.vocabulary_size = llama_cpp.llama_vocab_n_tokens(vocabulary)
+        start, end = llama_cpp.llama_vocab_bos(vocabulary), llama_cpp.llama_vocab_eos(vocabulary)
+        self.start_text, self.end_text = (
+            llama_cpp.llama_vocab_get_text(vocabulary, token).decode(errors="replace") if token >= 0 else ""
+            for token in (start, end)
+        )
+        self.opening = [start] if start >= 0 and llama_cpp.llama_vocab_get_add_bos(vocabulary) else []
+        """The tokens that the model expects before any text."""
+        self._alone = _Sequence([], 0)
 
     def metadata(self, key: str) -> str:
         buffer = ctypes.create_string_buffer(1 << 16)
-        llama_cpp.llama_model_meta_val_str(self._model, key.encode(), buffer, len(buffer))  # type: ignore[arg-type]
+        llama_cpp.llama_model_meta_val_str(self._model, key.encode(), buffer, len(buffer))
         return buffer.value.decode(errors="replace")
 
     def tokenize(self, text: str, special: bool = False) -> list[int]:
@@ -76,7 +95,7 @@ class Engine:
                 job, size = upcoming
                 if running and size + sum(other.reserved for other in running.values()) > CONTEXT_TOKENS:
                     break
-                running[min(set(range(MOST_SEQUENCES)) - set(running))] = _Running(job, size, next(job))
+                running[min(set(range(MOST_SEQUENCES)) - set(running))] = _Running(next(job), 0, job, size)
                 upcoming = next(queue, None)
             for slot, logits in self._step(running):
                 try:
@@ -86,7 +105,25 @@ class Engine:
                     llama_cpp.llama_memory_seq_rm(self._memory, slot, -1, -1)
                     yield finished.value
 
-    def _step(self, running: dict[int, _Running[Result]]) -> list[tuple[int, Logits]]:
+    def remember(self, tokens: list[int]) -> Prefix:
+        llama_cpp.llama_memory_clear(self._memory, False)
+        self._step({0: _Sequence(tokens, 0)})
+        state = (ctypes.c_uint8 * llama_cpp.llama_state_seq_get_size(self._context, 0))()
+        llama_cpp.llama_state_seq_get_data(self._context, state, len(state), 0)
+        return Prefix(state, len(tokens))
+
+    def resume(self, prefix: Prefix) -> None:
+        """Drops every sequence, and starts the one that `feed` continues."""
+        llama_cpp.llama_memory_clear(self._memory, False)
+        if not llama_cpp.llama_state_seq_set_data(self._context, prefix.state, len(prefix.state), 0):
+            raise ModelError("llama.cpp could not restore the model's state")
+        self._alone.position = prefix.length
+
+    def feed(self, tokens: list[int]) -> Logits:
+        self._alone.waiting = tokens
+        return self._step({0: self._alone})[0][1]
+
+    def _step(self, running: Mapping[int, _Sequence]) -> list[tuple[int, Logits]]:
         if sum(len(sequence.waiting) for sequence in running.values()) > CONTEXT_TOKENS:
             raise ModelError("a sentence is too long for the model")
         batch, count, last_rows = self._batch, 0, {}
