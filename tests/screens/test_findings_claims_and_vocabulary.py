@@ -53,7 +53,8 @@ async def test_rejecting_and_accepting_an_assumed_link(using, document):
         (link,) = user.app.pane.finding.links
         assert f"Assumes: {link.english}" in user.sees
         await user.press("r")
-        assert user.conflicts == [["1.2", "1.3"]]
+        assert user.work.rejected_links == {link}
+        assert not any(link in finding.links for finding in user.bench.results.findings)
         await user.press("4")
         await user.select("(rejected)")
         await user.press("y")
