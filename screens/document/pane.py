@@ -72,6 +72,8 @@ class DocumentPane(ReadingPane):
 
     def on_input_changed(self) -> None:
         self.update()
+        if self._search.value and self.rows.items:
+            self.rows.select(self.rows.items[0])
 
     def on_input_submitted(self) -> None:
         self._search.display = bool(self._search.value)

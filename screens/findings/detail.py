@@ -28,11 +28,11 @@ class FindingDetail(VerticalScroll):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(classes="box")
         self._bench = bench
-        self._summary, self._grid, self._notes = Static(classes="summary"), ItemGrid(min_column_width=28), Static()
+        self._summary, self._grid, self._logic = Static(classes="summary"), ItemGrid(min_column_width=28), Static()
         self._cards: list[Card] = []
 
     def compose(self) -> ComposeResult:
-        yield from (self._summary, self._grid, self._notes)
+        yield from (self._summary, self._grid, self._logic)
 
     def show(self, finding: Finding | None, chosen: Sentence | None, with_logic: bool) -> None:
         results = self._bench.results
@@ -40,7 +40,8 @@ class FindingDetail(VerticalScroll):
         self.border_title = plain(results.title(finding)) if finding else ""
         self.border_subtitle = CERTAINTY_TITLES[finding.certainty] if finding else ""
         self._summary.update(lines(_summary(finding)) if finding else "")
-        self._notes.update(lines(_notes(finding, with_logic)) if finding else "")
+        question = f"\n{finding.smtlib}" if finding and finding.smtlib else "No solver was needed."
+        self._logic.update(captioned("SMT-LIB", question) if finding and with_logic else "")
         while len(self._cards) < len(sentences):
             self._cards.append(card := Card())
             self._grid.mount(card)
@@ -62,12 +63,7 @@ def _summary(finding: Finding) -> Iterator[Content]:
     yield plain(finding.summary)
     if finding.case:
         yield captioned("The case", finding.case)
-    if finding.decision:
-        yield captioned("Your decision", decision(finding), "$text-success")
-
-
-def _notes(finding: Finding, with_logic: bool) -> Iterator[Content]:
     for link in finding.links:
         yield captioned("You said" if link.source == "user" else "Assumes", link.english, "$text-warning")
-    if with_logic:
-        yield captioned("SMT-LIB", f"\n{finding.smtlib}" if finding.smtlib else "No solver was needed.")
+    if finding.decision:
+        yield captioned("Your decision", decision(finding), "$text-success")
