@@ -20,8 +20,7 @@ _DEFINING = {"means": "means", "mean": "means", "includes": "includes"}
 def read_atomic(asker: Asker, words: Words, setting: Setting, marks: list[Span]) -> tuple[list[Segment], Words]:
     """One clause, and the words after a conjunction at which the model ended it."""
     marks = marks + read_force(asker, words, setting, marks)
-    has_force = any(mark.tag in tags.MODES for mark in marks)
-    negated = any(mark.tag == "not" for mark in marks) or (setting.negated and not has_force)
+    negated = setting.negated or any(mark.tag == "not" for mark in marks)
     marks += read_exceptions(asker, words, marks, negated)
     for tag, pattern in (("only", "only|solely|exclusively"), ("either", "either")):
         marks += [span._replace(tag=tag) for span in matches(pattern, words) if is_free(span, marks)]
@@ -34,7 +33,7 @@ def read_atomic(asker: Asker, words: Words, setting: Setting, marks: list[Span])
 
     segments = _segments(asker, clause)
     has_subject = setting.has_subject or clause.has("subject") or any(one.tag in tags.WHO for one in segments)
-    may_command = setting.may_command and clause.has("verb") and not (has_subject or has_force or negated)
+    may_command = setting.may_command and clause.has("verb") and not (has_subject or negated or clause.has(*tags.MODES))
     if may_command and is_command(asker, words):
         segments.insert(next(at for at, one in enumerate(segments) if one.tag in tags.VERBS), Segment("must", ""))
     return segments, words[clause.at :]
@@ -52,6 +51,8 @@ def subject_tag(predicate: list[Segment]) -> str:
 
 
 def _segments(asker: Asker, clause: Clause) -> list[Segment]:
+    # Not `clause.negated`: the model may have ended the clause before it came to the negation.
+    negated = clause.has("not") or (clause.setting.negated and not clause.has(*tags.MODES))
     segments: list[Segment] = []
     subject, listed, in_predicate, in_subject = None, "", False, False
     for index, phrase in enumerate(clause.phrases):
@@ -62,7 +63,7 @@ def _segments(asker: Asker, clause: Clause) -> list[Segment]:
             subject, listed = len(segments), "who"
             segments += read_bounds(asker, words, "who:name" if phrase.tag == "name" else "who", is_subject=True)
         elif phrase.tag == "also":
-            segments += _item(words, _list_tag(clause, index), listed, clause.negated and not in_subject)
+            segments += _item(words, _list_tag(clause, index), listed, negated and not in_subject)
         elif phrase.tag == "link":
             segments.append(Segment("and" if bare(words[0]) in ADDING else "or", words[0]))
         else:

@@ -46,7 +46,7 @@ def main() -> None:
     arguments = options.parse_args()
     corpus = load_readings([CORPUS / "policies.txt"])
     held_out = [label for label in corpus if zlib.crc32(label.text.encode()) % HELD_OUT_ONE_IN == 0]
-    labels = {label.text: label for label in held_out[:SAMPLE_SIZE]}
+    labels = {label.text: label for label in held_out[-SAMPLE_SIZE:]}
     engine = Engine(Store().chat_model(arguments.model) if arguments.model else Store().reader(), arguments.threads, 0)
     reader = ChatReader(engine) if arguments.model else Tagger(engine)
 

@@ -8,8 +8,8 @@ from models.chat.words import MODALS, Span, Words, bare, is_free, is_negation, m
 _NOT = "(?: not| never| no longer)?"
 _BANNING = ("prohibited", "forbidden", "banned", "barred", "discouraged", "exempt", "optional")
 _STATES = (
-    "required|obliged|obligated|expected|allowed|permitted|entitled|eligible|authori[sz]ed|free(?= to )|encouraged"
-    "|advised|recommended|responsible|mandatory|compulsory"
+    "required|obliged|obligated|expected|allowed|permitted|entitled|eligible|(?:authori[sz]ed|free)(?= to )"
+    "|encouraged|advised|recommended|responsible|mandatory|compulsory"
 )
 _MODAL = "(?:must|shall|may|should|can|could|might|will|ought)(?:n't)?|cannot|can't|won't|shan't"
 _FORCE = "|".join(
@@ -17,10 +17,12 @@ _FORCE = "|".join(
         f"(?:(?:{_MODAL}){_NOT} be|is|are|isn't|aren't){_NOT}(?: strictly)? (?:{_STATES}|{'|'.join(_BANNING)})"
         "(?: to|(?<=responsible) for|(?<=ed) from)?",
         f"(?:(?:do|does) not |don't |doesn't )?(?:(?:ha(?:ve|s)|needs?|agrees?|undertakes?){_NOT} to|requires?)",
-        f"ought{_NOT} to|(?:{_MODAL}){_NOT}|(?:is|are){_NOT} to|need not|(?:reserves?|has|have) the right to",
+        f"(?:(?:shall|will){_NOT} )?(?:reserves?|has|have) the right to",
+        f"ought{_NOT} to|(?:{_MODAL}){_NOT}|(?:is|are){_NOT} to|need not",
         "(?<=^ )(?:please )?(?:do not|don't|never)",
     ]
 )
+_BINDING = ("must", "mustn't", "shall", "shan't")
 _POSITIVE = {"required": "must", "allowed": "may", "advised": "should", "possible": "might"}
 _NEGATIVE = {"forbidden": "mustnot", "optional": "neednot", "discouraged": "shouldnot"}
 
@@ -46,6 +48,8 @@ def read_force(asker: Asker, words: Words, setting: Setting, taken: list[Span]) 
     # The words settle the polarity, so a ban cannot come out as a duty or a permission.
     negations = has_not + setting.negated + any(word in _BANNING for word in held)
     forces = _NEGATIVE if negations % 2 else _POSITIVE
+    if held[0] in _BINDING:
+        forces = {name: tag for name, tag in forces.items() if tag not in ("should", "shouldnot", "might")}
     if MODALS.isdisjoint(held):
         forces = forces | {"fact": "not" if has_not else ""}
     tag = answer.choice("force", forces)

@@ -7,7 +7,7 @@ from models.chat import steps
 from models.chat.asking import Asker
 from models.chat.force import force_candidates
 from models.chat.setting import Setting
-from models.chat.words import CONJUNCTIONS, Span, Words, bare, bare_at, follows_pause, is_free, matches
+from models.chat.words import CONJUNCTIONS, Span, Words, bare, bare_at, follows_pause, is_free, joins, matches
 
 _ALSO = "(?:(?:and|or|but) )?"
 # What each connective can mean, longest first. An empty tag leaves it inside the clause.
@@ -50,6 +50,7 @@ def connectives(words: Words, setting: Setting) -> list[Connective]:
         for span in matches(pattern, words):
             if span.end < len(words) and (span.start or subordinates) and is_free(span, [one.span for one in found]):
                 found.append(Connective(span, meanings))
+    found = [one for one in found if "list" not in one.meanings or _may_join_clauses(words, one.span.start, setting)]
     found += [
         Connective(Span(at, at + (bare(words[at]) in CONJUNCTIONS)), {"separate": "new"})
         for at in range(1, len(words) - 1)
@@ -74,6 +75,11 @@ def read_split(asker: Asker, words: Words, candidates: list[Connective]) -> Spli
         end = answer.end_of("after", words, link.end, [*pauses, end] if link.start else pauses or [*ends, end])
     rest = end + (bare_at(words, end) == "then")
     return Split(words[: link.start], link._replace(tag=tag), words[link.end : end], words[end:rest], words[rest:])
+
+
+def _may_join_clauses(words: Words, at: int, setting: Setting) -> bool:
+    # One opening word is a listed subject or verb, not a clause.
+    return joins(words, at) and (at > 1 or setting.has_subject or not setting.may_command)
 
 
 def _between_forces(words: Words, found: list[Connective]) -> list[Connective]:

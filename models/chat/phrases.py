@@ -20,6 +20,7 @@ from models.chat.words import (
     follows_pause,
     is_amount,
     is_negation,
+    joins,
     next_conjunct,
     word_class,
 )
@@ -64,7 +65,7 @@ class Clause:
             return marked
         stop = min([mark.start for mark in self.marks if mark.start > self.at], default=len(self.words))
         stop = min(stop, next_conjunct(self.words, self.at)) if self.negated else stop
-        if bare(self.words[self.at]) in CONJUNCTIONS and self.at + 1 < len(self.words):
+        if joins(self.words, self.at) and self.at + 1 < len(self.words):
             return self._after_conjunction(stop)
         offered = [Span(self.at, end, label) for label in self._labels() for end in self._ends(label, stop)]
         return offered or [Span(self.at, stop, "detail")]
@@ -131,13 +132,14 @@ class Clause:
             is_other = word in DETERMINERS | PREPOSITIONS | CONJUNCTIONS or is_amount(word) or is_negation(word)
             if not goes_on or (is_other and not is_particle):
                 break
-            ends.append(at + 1)
+            if at > self.at or not _is_adverb(word):
+                ends.append(at + 1)
         return ends
 
     def _may_end(self, label: str, end: int) -> bool:
         last, following = bare(self.words[end - 1]), bare(self.words[end])
         if following in CONJUNCTIONS:
-            return end + 1 < len(self.words)  # a list item's closing "or" joins nothing
+            return joins(self.words, end) and end + 1 < len(self.words)  # not a list item's closing "or"
         if follows_pause(self.words, end) or label == "remark":
             return follows_pause(self.words, end) or last == "please"
         if last in _NEEDS_MORE or (last.removesuffix("s") in _PERIODS and following in _COUNTED_FROM):

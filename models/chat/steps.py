@@ -51,7 +51,7 @@ LOGICAL = _step(
     If the flag is red, bathers must leave. | before: - | link: If | kind: condition | after: the flag is red,
     Pia hums or Lev whistles. | before: Pia hums | link: or | kind: either
     Lamps are lit when it is dark. | before: Lamps are lit | link: when | kind: condition | after: it is dark.
-    Pay before the tour or show begins. | before: Pay before the tour | link: or | kind: list
+    Pay at the kiosk or ticket booth. | before: Pay at the kiosk | link: or | kind: list
     Stay seated until the boat docks. | before: Stay seated | link: until | kind: exception | after: the boat docks.
     """,
 )
@@ -110,8 +110,8 @@ ATOMIC = _step(
     In winter, cooks may serve soup or stew to guests. | detail: In winter, | subject: cooks | modal: may \
 | verb: serve | object: soup | also: or stew | detail: to guests.
     The club fee is 40 euros. | subject: The club fee | verb: is | object: 40 euros.
-    Porters wear a cap until the fair or market closes. | subject: Porters | verb: wear | object: a cap \
-| detail: until the fair or market closes.
+    Porters wear a cap while they carry luggage. | subject: Porters | verb: wear | object: a cap \
+| detail: while they carry luggage.
     Oars are kept in the shed. | subject: Oars | verb: are kept | detail: in the shed.
     owns a mute | verb: owns | object: a mute
     """,

@@ -37,6 +37,7 @@ PREPOSITIONS = word_class(
     "in inside into near of off on onto outside over per prior through throughout to towards under until up upon via "
     "with within without when whenever where while"
 )
+_COMPARING = word_class("more less fewer older younger later earlier longer shorter higher lower")
 _NEGATION = re.compile(r"not?|never|neither|nobody|none|cannot|\w+n't")
 _AMOUNT = re.compile(
     r".*\d.*|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven"
@@ -73,6 +74,13 @@ def matches(pattern: str, words: Words) -> Iterator[Span]:
 
 def is_free(span: Span, taken: Iterable[Span]) -> bool:
     return all(span.end <= other.start or other.end <= span.start for other in taken)
+
+
+def joins(words: Words, at: int) -> bool:
+    """Whether a conjunction stands here that is no part of "ten or more", "on or before" or "whether or not"."""
+    before, word, after = (bare_at(words, place) for place in (at - 1, at, at + 1))
+    is_range = after in _COMPARING or (is_amount(before) and after in ("over", "under", "above", "below"))
+    return word in CONJUNCTIONS and not (word == "or" and (is_range or before in ("whether", "at", "on")))
 
 
 def next_conjunct(words: Words, after: int) -> int:

@@ -155,6 +155,14 @@ def test_a_ban_is_never_skipped_or_turned_round(adversary):
         used = {node.tag for node in parse_reading(tagged.reading).walk()}
         assert used & {"mustnot", "neednot", "shouldnot", "not"}
         assert not used & {"must", "may", "should", "skip"}
+        assert "shouldnot" not in used or tagged.request.text.startswith("Never")
+
+
+@pytest.mark.parametrize("adversary", ADVERSARIES)
+def test_the_or_of_a_bound_joins_nothing(adversary):
+    requests = [Request("Riders must book ten or more lessons on or before Easter.")] * 10
+    for tagged in ChatReader(StandIn(ADVERSARIES[adversary])).read(requests):
+        assert not {"or", "alt"} & {node.tag for node in parse_reading(tagged.reading).walk()}
 
 
 @pytest.mark.parametrize(
@@ -190,6 +198,11 @@ def test_a_ban_is_never_skipped_or_turned_round(adversary):
             "<who:name>Lena <not>does not <do>eat <what>figs <and>and <not><what>dates.",
             "form: negative | denies: the verb | name: Lena | also: and dates.",
         ),
+        (
+            "<who:name>Lena <do>eats <what>figs <also>and dates <and>but <not>not <what>nuts.",
+            "form: negative | denies: the verb | name: Lena | object: figs | also: and dates | object: nuts.",
+        ),
+        ("<who>Riders <may>shall have the right to <do>rest.", "form: simple | force: allowed | subject: Riders"),
         (
             "<deny>It is not true that <who:name>Lena <do>rides.",
             "form: negative | words: It is not true that | name: Lena",
