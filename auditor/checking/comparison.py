@@ -5,14 +5,17 @@ always one that a rule describes: nobody is invented who is both a customer and 
 """
 
 from collections.abc import Hashable, Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from auditor.checking.theory import Background
 from auditor.linking.acts import act_links, described
 from auditor.linking.circumstances import THE_CASE, condition_links
 from auditor.linking.matcher import Assumption, Matcher
 from auditor.linking.measures import aligned, size_link
+from auditor.linking.paraphrase import could_be_paraphrases, paraphrase_links, same_case
 from auditor.linking.parties import party_link
 from auditor.meaning import norms
 from auditor.meaning.english import case_in_english
@@ -55,6 +58,17 @@ class Comparison:
         self._other = aligned(other, rule)
         self._rule = aligned(rule, self._other)
         self._matcher, self._background, self._is_claim = matcher, background, is_claim
+        self._case_links: list[Assumption] = []
+
+    def as_paraphrases(self, texts: tuple[str, str]) -> Self | None:
+        """The same comparison under the assumption that the two speak of one act, if nothing else relates them."""
+        rule, other = self._rule, self._other
+        if self._act_links or not could_be_paraphrases(rule, other, texts, self._matcher):
+            return None
+        loose = copy(self)
+        loose._act_links = paraphrase_links(rule, other, self._matcher)
+        loose._case_links = [same_case(rule, other, THE_CASE)] if self._is_claim else []
+        return loose
 
     def clash(self) -> Proof | None:
         """A case in which the two cannot both hold."""
@@ -92,7 +106,12 @@ class Comparison:
                 for one in follower.conditions
                 if not self._is_claim and any(size_link(own, one, self._matcher) for own in lead.conditions)
             )
-            for party in (lead, follower) if len(leads) > 1 or not lead.party else (lead,):
+            can_mix = (len(leads) > 1 or not lead.party) and not (
+                lead.strength == "practice" and lead.act.verb == "be" and lead.conditions
+            )
+            ruled_out = [content(one.text) for one in lead.conditions if not one.holds and not one.quantity]
+            can_mix = can_mix and not any(self._matcher.says([follower.party], words) for words in ruled_out)
+            for party in (lead, follower) if can_mix else (lead,):
                 if (key := (norms.atom(party.party), lead)) not in seen:
                     seen.add(key)
                     yield _Case(party, lead, lead.conditions + thresholds)
@@ -108,6 +127,7 @@ class Comparison:
             *(one for _, definition in definitions for one in definition.conditions),
         ]
         party_links = [party_link(case.party, applied.party, applied, self._matcher)]
+        party_links += self._case_links
         party_links += [party_link(case.party, one.narrow, None, self._matcher) for _, one in definitions]
         if (
             applied.party
@@ -151,13 +171,10 @@ class Comparison:
             frozenset(
                 {key[0] for key in outcome.core if isinstance(key, tuple)}.union(*(one.definitions for one in used))
             ),
-            tuple(dict.fromkeys(self._as_shown(one.link) for one in used)),
+            tuple(dict.fromkeys(self._background.as_shown(one.link) for one in used)),
             case_in_english(case.party.party, case.conditions),
             to_smtlib([*named, ("case", given[0]), ("modes", given[1])]),
         )
-
-    def _as_shown(self, link: Link) -> Link:
-        return replace(link, source="user") if link in self._background.accepted else link
 
     def _definitions_of(self, party: str) -> list[tuple[str, Definition]]:
         """Those that the matcher cannot apply by words alone."""
@@ -174,6 +191,8 @@ class Comparison:
         new = self._matcher.unsaid(
             described(rule), (one for phrase in described(case, False) for one in content(phrase))
         )
+        if exemption in case.exemptions:
+            return True
         match exemption.only:
             case "condition":
                 return False
@@ -181,7 +200,9 @@ class Comparison:
                 return case.act.sweeping  # "may sublet" does not say "without consent"
             case "party":
                 return bool(case.party) and case.party.lower() != "you"
-            case "thing" | "detail" if not new:
+            case "thing" | "detail" if not new or (
+                exemption.only == "detail" and not case.act.details and not case.conditions
+            ):
                 return False
         for condition in exemption.conditions:
             stems = self._matcher.unsaid(described(rule), content(condition.text))

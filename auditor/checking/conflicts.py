@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from auditor.checking.comparison import Comparison, GaveUp, Proof
@@ -12,6 +13,7 @@ from auditor.checking.theory import Stated, Theory
 from auditor.documents.document import Sentence
 from auditor.linking.acts import described
 from auditor.linking.measures import same_dimension
+from auditor.linking.paraphrase import acts_may_coincide
 from auditor.meaning.english import rule_in_english
 from auditor.meaning.rules import Rule
 from auditor.meaning.words import content, stems_of
@@ -19,12 +21,12 @@ from auditor.results import Finding, Kind
 
 LEAST_SIMILARITY = 0.45
 _CLASHING = ({"must", "mustnot"}, {"may", "mustnot"}, {"must", "neednot"})
-_EXCEPTIONAL = stems_of("emergency urgent exceptional law court subpoena")
+_EXCEPTIONAL = stems_of("emergency urgent law court subpoena")
 _CONTRAST = re.compile(
     r"(?:however|but|nevertheless|nonetheless|exception|by exception|as an exception)\b", re.IGNORECASE
 )
 
-Memo = dict[tuple[str, Rule, Rule], Proof | None]
+Memo = dict[tuple[str, str, Rule, str, Rule], Proof | None]
 
 
 class RuleFindings(NamedTuple):
@@ -57,7 +59,7 @@ def rule_findings(theory: Theory, memo: Memo) -> RuleFindings:
     }
     found: dict[tuple[Sentence, Sentence], tuple[tuple[int, ...], Finding]] = {}
     undecided: list[tuple[str, ...]] = []
-    for one, other in ((stated[a], stated[b]) for a, b in sorted(pairs)):
+    for one, other in [*((stated[a], stated[b]) for a, b in sorted(pairs)), *_twins(theory)]:
         if theory.overrides(one.sentence, other.sentence) or theory.overrides(other.sentence, one.sentence):
             continue
         try:
@@ -75,6 +77,16 @@ def rule_findings(theory: Theory, memo: Memo) -> RuleFindings:
     return RuleFindings([finding for _, finding in sorted(found.values(), key=lambda ranked: ranked[0])], undecided)
 
 
+def _twins(theory: Theory) -> Iterator[tuple[Stated, Stated]]:
+    """Sentences that differ only in force are compared on one reading, in case the model grouped their words apart."""
+    firsts: dict[tuple[str, ...], Stated] = {}
+    for sentence, made in theory.meanings.items():
+        if made.binding and len({rule.mode for rule in made.binding if rule.origin == "stated"}) == 1:
+            first = firsts.setdefault(made.wording, Stated(sentence, made.binding[0]))
+            if first.rule.mode != made.binding[0].mode:
+                yield first, Stated(sentence, replace(first.rule, mode=made.binding[0].mode))
+
+
 def carves_out(narrow: Rule, general: Rule, theory: Theory) -> bool:
     """Whether `narrow` is plainly meant as an exception, as an emergency clause is."""
     added = theory.matcher.unsaid(described(general), (one for phrase in described(narrow) for one in content(phrase)))
@@ -87,7 +99,7 @@ def _could_clash(one: Rule, other: Rule, theory: Theory) -> bool:
         return False  # what is advised against may still be allowed
     if modes in _CLASHING or any(same_dimension(a, b) for a in one.bounds for b in other.bounds):
         return True
-    own, theirs = content(one.act.text)[:2], content(other.act.text)[:2]
+    own, theirs = content(one.act.text), content(other.act.text)
     return (
         "must" in modes and modes <= {"must", "may"} and any(theory.matcher.opposed(a, b) for a in own for b in theirs)
     )
@@ -103,13 +115,12 @@ def _could_repeat(one: Rule, other: Rule) -> bool:
 
 
 def _compare(one: Stated, other: Stated, theory: Theory, memo: Memo) -> Finding | None:
-    def proof_of(question: str, a: Rule, b: Rule) -> Proof | None:
-        if (question, a, b) not in memo:
-            comparison = Comparison(a, b, theory.matcher, theory.background, is_claim=False)
-            memo[question, a, b] = comparison.clash() if question == "clash" else comparison.entailment()
-        return memo[question, a, b]
+    def proof_of(ask: Callable[[Stated, Stated, Theory], Proof | None], a: Stated, b: Stated) -> Proof | None:
+        if (key := (ask.__name__, a.sentence.text, a.rule, b.sentence.text, b.rule)) not in memo:
+            memo[key] = ask(a, b, theory)
+        return memo[key]
 
-    if _could_clash(one.rule, other.rule, theory) and (proof := proof_of("clash", one.rule, other.rule)):
+    if _could_clash(one.rule, other.rule, theory) and (proof := proof_of(_clash, one, other)):
         if directly_follows(other.sentence, one.sentence) and _CONTRAST.match(other.sentence.text):
             return None
         is_carve_out = carves_out(one.rule, other.rule, theory) or carves_out(other.rule, one.rule, theory)
@@ -122,10 +133,25 @@ def _compare(one: Stated, other: Stated, theory: Theory, memo: Memo) -> Finding 
             says_no_more = len(theory.meanings[second.sentence].binding) == 1 and bool(second.rule.party) == bool(
                 first.rule.party
             )
-            if says_no_more and (proof := proof_of("repeat", first.rule, second.rule)):
+            if says_no_more and (proof := proof_of(_repetition, first, second)):
                 summary = f"One sentence {rule_in_english(second.rule)}, which already follows from the other."
                 return _finding("redundant", one, other, proof, summary, theory)
     return None
+
+
+def _clash(one: Stated, other: Stated, theory: Theory) -> Proof | None:
+    comparison = Comparison(one.rule, other.rule, theory.matcher, theory.background, is_claim=False)
+    if proof := comparison.clash():
+        return proof
+    texts, language = (one.sentence.text, other.sentence.text), theory.matcher.language
+    loose = comparison.as_paraphrases(texts)
+    if loose and acts_may_coincide(one.rule, other.rule, theory.matcher) and (proof := loose.clash()):
+        return proof if language.contradicts(*texts) or language.contradicts(*reversed(texts)) else None
+    return None
+
+
+def _repetition(one: Stated, other: Stated, theory: Theory) -> Proof | None:
+    return Comparison(one.rule, other.rule, theory.matcher, theory.background, is_claim=False).entailment()
 
 
 def _finding(kind: Kind, one: Stated, other: Stated, proof: Proof, summary: str, theory: Theory) -> Finding:

@@ -14,6 +14,7 @@ from auditor.meaning.classical import name_of
 from auditor.meaning.english import case_in_english
 from auditor.meaning.norms import axioms, effect, rule_formula
 from auditor.results import Finding
+from grammars.logic.build import all_of
 from grammars.logic.tree import Formula
 
 
@@ -25,7 +26,7 @@ class Consistency(NamedTuple):
 
 def consistency(theory: Theory, known: Sequence[Finding]) -> Consistency:
     """`known` findings are not reported again, alone or inside a longer chain."""
-    facts = Facts(theory)
+    facts = Facts({sentence: all_of(made.facts) for sentence, made in theory.meanings.items() if made.facts})
     causes = [set(finding.sentences[:2]) for finding in known if finding.kind != "redundant"]
     findings: list[Finding] = []
     undecided: list[tuple[str, ...]] = []
@@ -46,12 +47,10 @@ def consistency(theory: Theory, known: Sequence[Finding]) -> Consistency:
                 satisfiable = False
                 clashing.update(core)
                 report(core, "These sentences cannot all be true.", "", facts.smtlib(core))
-            for sentence in () if clashing else group:
-                if impossible := facts.impossible_case(sentence):
-                    core, case = impossible
-                    summary = "These sentences cannot all be true of a case that one of them describes."
-                    shown = [case_in_english(rule.party, rule.conditions) for rule in theory.meanings[sentence].rules]
-                    report(core, summary, next(iter(shown), ""), facts.smtlib(core, case))
+            for sentence, core, case in () if clashing else facts.impossible_cases(group):
+                summary = "These sentences cannot all be true of a case that one of them describes."
+                shown = [case_in_english(rule.party, rule.conditions) for rule in theory.meanings[sentence].rules]
+                report(core, summary, next(iter(shown), ""), facts.smtlib(core, case))
         except GaveUp:
             satisfiable = satisfiable and None
             undecided.append(tuple(sentence.id for sentence in group))

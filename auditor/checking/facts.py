@@ -1,17 +1,17 @@
 """The plain statements, in classical logic: whether they hold together, and what follows from them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from math import inf
+from typing import Generic
 
 from auditor.checking.comparison import GaveUp
-from auditor.checking.theory import Theory
-from auditor.documents.document import Sentence
 from auditor.solving.pruning import needed
-from auditor.solving.solver import Outcome, Prover
+from auditor.solving.solver import Key, Outcome, Prover
 from grammars.logic.build import all_of, exists, negate
 from grammars.logic.smtlib import to_smtlib
-from grammars.logic.tree import ForAll, Formula, Implies, Relation, Variable
+from grammars.logic.tree import And, ForAll, Formula, Implies, Relation, Variable
 from grammars.logic.walk import applications, constants, symbols
 
 MOST_SEARCHES = 24
@@ -20,80 +20,81 @@ _REACH = 4
 _MOST_IN_A_CASE = 40
 
 
-class Facts:
-    def __init__(self, theory: Theory) -> None:
-        self._theory = theory
-        self._formulas = {sentence: all_of(made.facts) for sentence, made in theory.meanings.items() if made.facts}
-        self._order = {sentence: at for at, sentence in enumerate(self._formulas)}
-        self._users: dict[str, list[Sentence]] = defaultdict(list)
-        for sentence, formula in self._formulas.items():
-            for symbol in _vocabulary(formula):
-                self._users[symbol].append(sentence)
+class Facts(Generic[Key]):
+    """Formulas by the sentence or link that they come from, indexed by their vocabulary."""
 
-    def groups(self) -> Iterator[list[Sentence]]:
-        """The statements, split into groups that share no vocabulary."""
-        seen: set[Sentence] = set()
-        for sentence, formula in self._formulas.items():
-            if sentence not in seen:
-                group = self._near(formula) or [sentence]
+    def __init__(self, formulas: Mapping[Key, Formula]) -> None:
+        self._formulas = formulas
+        self._order = {key: at for at, key in enumerate(formulas)}
+        self._users: dict[str, list[Key]] = defaultdict(list)
+        for key, formula in formulas.items():
+            for symbol in _vocabulary(formula):
+                self._users[symbol].append(key)
+
+    def groups(self) -> Iterator[list[Key]]:
+        """The formulas, split into groups that share no vocabulary."""
+        seen: set[Key] = set()
+        for key, formula in self._formulas.items():
+            if key not in seen:
+                group = sorted(self._near(formula), key=self._order.__getitem__) or [key]
                 seen.update(group)
                 yield group
 
-    def clashes(self, group: Sequence[Sentence]) -> Iterator[list[Sentence]]:
-        """Minimal sets that cannot all be true. No two share their last sentence."""
+    def clashes(self, group: Sequence[Key]) -> Iterator[list[Key]]:
+        """Minimal sets that cannot all be true. No two share their last member."""
         group = list(group)
-        while len(group) and (core := self._core(group)) is not None:
+        while core := self._core(group):
             yield core
             group.remove(core[-1])
 
-    def impossible_case(self, sentence: Sentence) -> tuple[list[Sentence], Formula] | None:
-        """Where "all A are B" holds only if nothing is an A: the statements that make it so, and the case."""
-        case = _case_of(self._formulas[sentence])
-        near = self._near(self._formulas[sentence], _REACH)[:_MOST_IN_A_CASE] if case else []
-        if (
-            case
-            and len(near) > 1
-            and (core := self._core(near, case))
-            and sentence in core
-            and len(core) > 1
-            and self._core(core) is None
+    def impossible_cases(self, group: Sequence[Key]) -> Iterator[tuple[Key, list[Key], Formula]]:
+        """Each "all A are B" that holds only if nothing is an A, with the formulas that make it so and the case."""
+        cases = {key: case for key in group if (case := _case_of(self._formulas[key]))}
+        formulas = [self._formulas[key] for key in group]
+        together = [*formulas, *cases.values()]
+        for key in (
+            group[at] for at in needed([*together, *_own_kinds(together)]) if at < len(group) and group[at] in cases
         ):
-            return core, case
-        return None
+            near = self._near(self._formulas[key], _REACH)[:_MOST_IN_A_CASE]
+            if (core := self._core(near, cases[key])) and key in core and len(core) > 1:
+                yield key, sorted(core, key=self._order.__getitem__), cases[key]
 
-    def proof(self, claim: Formula) -> list[Sentence] | None:
-        """Statements that prove `claim` and are consistent, so that one conflict does not prove everything."""
-        near, denial = self._near(claim), negate(claim)
-        searches: list[frozenset[Sentence]] = [frozenset()]
+    def proof(self, claim: Formula) -> list[Key] | None:
+        """Formulas that prove `claim` and are consistent, so that one conflict does not prove everything."""
+        near, denial = sorted(self._near(claim), key=self._order.__getitem__), negate(claim)
+        # Nor does "all A are B" follow from a conflict that leaves no A.
+        cases = [case for part in (claim.parts if isinstance(claim, And) else [claim]) if (case := _case_of(part))]
+        searches: list[frozenset[Key]] = [frozenset()]
         for left_out in searches:
-            core = self._core([sentence for sentence in near if sentence not in left_out], denial)
-            if core is not None and self._core(core) is None:
+            core = self._core([key for key in near if key not in left_out], denial)
+            if core is not None and self._core(core, *cases) is None:
                 return core
-            more = [left_out | {sentence} for sentence in core or ()]
+            more = [left_out | {key} for key in core or ()]
             searches += [one for one in more if one not in searches][: max(0, MOST_SEARCHES - len(searches))]
         return None
 
-    def smtlib(self, core: Sequence[Sentence], *extra: Formula) -> str:
-        formulas = [self._formulas[sentence] for sentence in core]
-        named = [(sentence.id, formula) for sentence, formula in zip(core, formulas, strict=True)]
+    def smtlib(self, core: Sequence[Key], *extra: Formula) -> str:
+        formulas = [self._formulas[key] for key in core]
+        named = [(f"sentence {at}", formula) for at, formula in enumerate(formulas, 1)]
         return to_smtlib([*named, ("case", all_of([*extra, *_own_kinds([*formulas, *extra])]))])
 
-    def _core(self, sentences: Sequence[Sentence], *extra: Formula) -> list[Sentence] | None:
-        outcome = check_formulas([self._formulas[sentence] for sentence in sentences], *extra)
+    def _core(self, keys: Sequence[Key], *extra: Formula) -> list[Key] | None:
+        outcome = check_formulas([self._formulas[key] for key in keys], *extra)
         if outcome.status == "unknown":
             raise GaveUp
-        return [sentences[index] for index in outcome.core] if outcome.status == "unsat" else None
+        return [keys[index] for index in outcome.core] if outcome.status == "unsat" else None
 
-    def _near(self, formula: Formula, steps: int = 10**6) -> list[Sentence]:
-        seen, found = set(_vocabulary(formula)), dict[Sentence, None]()
-        fresh = sorted(seen)
+    def _near(self, formula: Formula, steps: float = inf) -> list[Key]:
+        """What shares vocabulary with `formula`, directly or through others, nearest first."""
+        seen, found = set(_vocabulary(formula)), dict[Key, None]()
+        fresh = set(seen)
         while fresh and steps:
-            reached = {sentence for symbol in fresh for sentence in self._users.get(symbol, ())} - found.keys()
+            reached = {key for symbol in fresh for key in self._users.get(symbol, ()) if key not in found}
             found |= dict.fromkeys(sorted(reached, key=self._order.__getitem__))
-            fresh = sorted({symbol for sentence in reached for symbol in _vocabulary(self._formulas[sentence])} - seen)
-            seen.update(fresh)
+            fresh = {symbol for key in reached for symbol in _vocabulary(self._formulas[key])} - seen
+            seen |= fresh
             steps -= 1
-        return list(found) if steps < 10 else sorted(found, key=self._order.__getitem__)
+        return list(found)
 
 
 @lru_cache(maxsize=1 << 15)

@@ -11,7 +11,10 @@ _REFERENCE = re.compile(
     rf"(?:\b(?:{_KINDS})s? |§ ?)({_NUMBER}(?:(?:,| and| or|, and) {_NUMBER})*)(?!\w|\.\d|-\d)", re.IGNORECASE
 )
 _OF_ANOTHER_DOCUMENT = re.compile(r"[^.;]{0,30}?\b(?:of|in|under) (?!this\b|these\b)|\W*[A-Z]")
-_EVERYTHING = re.compile(r"\b(?:any|anything|other|otherwise|elsewhere|else|contrary)\b", re.IGNORECASE)
+_EVERYTHING = re.compile(
+    r"\b(?:any(?:thing)? (?:other|else|to the contrary)|elsewhere|herein|(?:any|other).* (?:this|these) )",
+    re.IGNORECASE,
+)
 _EARLIER = re.compile(r"\b(?:foregoing|above|preceding|previous|this|that|these|it)\b", re.IGNORECASE)
 
 

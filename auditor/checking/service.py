@@ -6,7 +6,6 @@ from pathlib import Path
 from auditor.checking.claims import answer
 from auditor.checking.conflicts import Memo, finding_id, rule_findings
 from auditor.checking.consistency import consistency
-from auditor.checking.facts import Facts
 from auditor.checking.references import missing_labels
 from auditor.checking.theory import Background, Theory
 from auditor.guidance import Guidance
@@ -39,8 +38,7 @@ class CheckingService:
 
     def ask(self, premises: Sequence[Premise], guidance: Guidance, claims: Sequence[Premise]) -> list[Answer]:
         theory = Theory(premises, guidance, self._language)
-        facts = Facts(theory)
-        return [answer(claim, theory, facts) for claim in claims]
+        return [answer(claim, theory) for claim in claims]
 
 
 def _missing_clauses(theory: Theory, labels: frozenset[str]) -> Iterator[Finding]:

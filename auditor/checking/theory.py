@@ -32,6 +32,9 @@ class Background:
     parties: frozenset[str]
     """The stems that name the parties of binding rules."""
 
+    def as_shown(self, link: Link) -> Link:
+        return replace(link, source="user") if link in self.accepted else link
+
 
 class Theory:
     def __init__(self, premises: Sequence[Premise], guidance: Guidance, language: Language) -> None:
@@ -55,8 +58,12 @@ class Theory:
             ]
 
     def overrides(self, winner: Sentence, loser: Sentence) -> bool:
-        return winner != loser and (
-            (winner.text, loser.text) in self._overrides
-            or any(points_to(words, winner, loser) for words in self.meanings[winner].despite)
-            or any(points_to(words, loser, winner) for words in self.meanings[loser].yields)
+        """Two sentences that each claim priority over the other settle nothing."""
+        if (winner.text, loser.text) in self._overrides:
+            return True
+        return self._claims_priority(winner, loser) and not self._claims_priority(loser, winner)
+
+    def _claims_priority(self, winner: Sentence, loser: Sentence) -> bool:
+        return any(points_to(words, winner, loser) for words in self.meanings[winner].despite) or any(
+            points_to(words, loser, winner) for words in self.meanings[loser].yields
         )

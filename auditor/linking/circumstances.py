@@ -35,6 +35,8 @@ def condition_links(case: Rule, tested: Condition, matcher: Matcher) -> Iterator
             return
     if is_bare_fact(case) and not case.conditions:
         return  # "the cat sees the dog" does not say that the dog sees the cat
+    if case.strength == "practice" and set(content(case.act.verb or "be")) & set(stems) and not case.bounds:
+        return  # a claim is not evidence for itself
     summary = _summary(case)
     unsaid = matcher.unsaid(described(case), stems)
     theirs = [one for phrase in described(case) for one in content(phrase)]

@@ -12,7 +12,7 @@ from auditor.options import Options
 from models.judge import Judge, Judgement
 from models.retrieval import Embedder
 
-SURE = 0.9
+SURE, LIKELY = 0.9, 0.5
 
 
 class Language:
@@ -24,8 +24,11 @@ class Language:
     def entails(self, premise: str, hypothesis: str) -> bool:
         return self._judgement(premise, hypothesis).entailment >= SURE
 
+    def suggests(self, premise: str, hypothesis: str) -> bool:
+        return self._judgement(premise, hypothesis).entailment >= LIKELY
+
     def contradicts(self, premise: str, hypothesis: str) -> bool:
-        """The judge says this of most unrelated pairs too, so it can only veto a link."""
+        """The judge says this of most unrelated pairs too, so it is never enough for a link."""
         return self._judgement(premise, hypothesis).contradiction >= SURE
 
     def _judgement(self, *pair: str) -> Judgement:

@@ -8,12 +8,12 @@ from itertools import takewhile
 from auditor.linking.language import Language
 from auditor.linking.lexicon import are_opposites, implied_by
 from auditor.meaning.rules import Definition
-from auditor.meaning.words import NEGATIONS, content, lemma, stem, stems_of, tokens
+from auditor.meaning.words import NEGATIONS, content, stem, stems_of, tokens
 from auditor.results import Link, LinkRelation, LinkSource
 from grammars.logic.tree import Formula
 
 _NEGATING = NEGATIONS | {"without", "except"}
-COUNTERPART = 0.42
+COUNTERPART = 0.38
 _VAGUE = stems_of("make take give put go bring")
 _SOURCES: tuple[LinkSource, ...] = ("wording", "lexicon", "judge")
 
@@ -87,9 +87,21 @@ class Matcher:
                 return None
             vectors = self.language.embed(wanted + offered)
             closest = (vectors[: len(wanted)] @ vectors[len(wanted) :].T).max(axis=1).round(2)
-            if (closest < COUNTERPART).sum() > (len(content(hypothesis)) > 3):
+            if (closest < COUNTERPART).sum() > (len(content(hypothesis)) > 2):
                 return None
         return Match("judge") if self.language.entails(premise, hypothesis) else None
+
+    def similarity(self, one: str, other: str) -> float:
+        vectors = self.language.embed([one, other])
+        return round(float(vectors[0] @ vectors[1]), 2)
+
+    def are_near(self, one: str, other: str) -> bool:
+        return self.similarity(one, other) >= COUNTERPART
+
+    def names_different_parties(self, one: str, other: str) -> bool:
+        """A document that has rules for both means two parties."""
+        own, theirs = set(self.unsaid([other], content(one))), set(self.unsaid([one], content(other)))
+        return bool(own & self._parties and theirs & self._parties)
 
     def defined_as(self, phrase: str) -> list[str]:
         """The stems that definitions add to a phrase."""
@@ -125,4 +137,4 @@ class Matcher:
 
 
 def _words_for(stems: set[str], text: str) -> list[str]:
-    return list(dict.fromkeys(lemma(word) for word in tokens(text) if stem(word) in stems))
+    return list(dict.fromkeys(word for word in tokens(text) if stem(word) in stems))

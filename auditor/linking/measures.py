@@ -11,6 +11,7 @@ from auditor.meaning.words import content
 from grammars.logic.build import all_of
 from grammars.logic.tree import Compare
 
+Pairs = list[tuple[Quantity, Quantity, Match]]
 _LONG_PERIODS = {"month", "year", "quarter"}
 
 
@@ -21,24 +22,35 @@ def same_dimension(one: Quantity, other: Quantity) -> bool:
     return one.dimension != "count" or one.unit == other.unit or not (one.unit and other.unit)
 
 
-def comparable_bounds(
-    one: Rule, other: Rule, matcher: Matcher, opposed: bool = False
-) -> list[tuple[Quantity, Quantity, Match]]:
+def comparable_bounds(one: Rule, other: Rule, matcher: Matcher, opposed: bool = False) -> Pairs:
     pairs = [(a, b, _same_measure(a, b, matcher, opposed)) for a in one.bounds for b in other.bounds]
     return [(a, b, match) for a, b, match in pairs if match]
 
 
-def range_links(
-    broad: Rule, narrow: Rule, matcher: Matcher, equal: bool, opposed: Match | None = None
-) -> list[Assumption]:
+def range_links(broad: Rule, narrow: Rule, pairs: Pairs, equal: bool) -> list[Assumption]:
     """What `narrow` allows is within what `broad` does, or equal to it."""
     links = []
-    for wide, tight, match in comparable_bounds(broad, narrow, matcher, bool(opposed)):
+    for wide, tight, match in pairs:
         (least, most), (own_least, own_most) = allowed_range(broad.act, wide), allowed_range(narrow.act, tight)
         ends = [Compare("=" if equal else "<=", least, own_least), Compare("=" if equal else ">=", most, own_most)]
-        left, right = (f"the {bound.axis} to {rule.act.text}" for rule, bound in ((narrow, tight), (broad, wide)))
-        links.append(assume("same", left, right, match + (opposed or Match()), always(all_of(ends))))
+        left, right = (f"{_measure_name(bound)}: {rule.act.text}" for rule, bound in ((narrow, tight), (broad, wide)))
+        links.append(assume("same", left, right, match, always(all_of(ends))))
     return links
+
+
+def could_measure_the_same(one: Quantity, other: Quantity) -> bool:
+    if not same_dimension(one, other) or _rounds_to(one, other):
+        return False
+    if one.per != other.per and ((one.per and other.per) or one.dimension == "days"):
+        return False
+    senses = {one.sense, other.sense}
+    return len(senses) == 1 or (senses.isdisjoint({"every"}) and senses != {"before", "after"})
+
+
+def _measure_name(bound: Quantity) -> str:
+    timing = {"for": "how long", "after": "how soon", "before": "how far ahead", "every": "how often"}
+    name = timing.get(bound.sense) or ("when" if bound.is_point_in_time else "how much")
+    return f"{name} (from {bound.anchor})" if bound.anchor else name
 
 
 def size_link(one: Condition, other: Condition, matcher: Matcher) -> Assumption | None:
@@ -93,15 +105,9 @@ def _lacks(bounds: tuple[Quantity, ...], condition: Condition) -> bool:
 
 
 def _same_measure(one: Quantity, other: Quantity, matcher: Matcher, opposed: bool) -> Match | None:
-    if not same_dimension(one, other) or _rounds_to(one, other):
-        return None
-    if one.per != other.per and ((one.per and other.per) or one.dimension == "days"):
-        return None
-    senses = {one.sense, other.sense}
-    if opposed:
-        if one.dimension != "days" or not senses <= {"", "for", "after"}:
-            return None
-    elif len(senses - {""}) > 1 or senses == {"", "every"}:
+    senses = {one.sense, other.sense} - {""}
+    in_step = one.dimension == "days" and senses <= {"for", "after"} if opposed else len(senses) < 2
+    if not in_step or not could_measure_the_same(one, other):
         return None
     if not content(one.anchor) or not content(other.anchor):
         return Match()

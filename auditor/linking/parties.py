@@ -23,7 +23,14 @@ def party_link(case: Rule, party: str, rule: Rule | None, matcher: Matcher) -> A
         return None
     match = _is_a(case, party, rule, matcher) if case.party else None
     # "A permit is required for a bonfire" names as its party what another rule has in its act.
-    if not match and rule and not rule.act.verb and content(party) and not is_bare_fact(case):
+    if (
+        not match
+        and rule
+        and rule.origin == "stated"
+        and not rule.act.verb
+        and content(party)
+        and not is_bare_fact(case)
+    ):
         match = matcher.says([case.act.text], content(party))
     formula = always(implies(atom(case.party), atom(party)))
     return assume("narrower", case.party or case.act.text, party, match, formula) if match else None
@@ -49,7 +56,7 @@ def _as_we_or_you(case: Rule, party: str, rule: Rule | None) -> Match | None:
     if other == "you":
         matches = one not in ("we", "us") and not case.named and stem(head(one)) not in _ISSUERS
     elif one == "you":
-        matches = _ADDRESSEES.issuperset(content(other)) and bool(content(other))
+        matches = _ADDRESSEES.issuperset(content(other)) and bool(content(other)) and not (rule and rule.named)
     elif other in ("we", "us"):
         matches = case.named or stem(head(one)) in _ISSUERS or one in ("we", "us")
     else:

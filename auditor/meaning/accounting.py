@@ -1,6 +1,8 @@
 """Which of a sentence's words the logic does not use, and when a reading is not to be trusted."""
 
-from auditor.meaning.words import NEGATIONS, content, stems_of, tokens, trimmed, word_set
+from itertools import groupby
+
+from auditor.meaning.words import NEGATIONS, content, stem, stems_of, tokens, trimmed, word_set
 from grammars.reading import tags
 from grammars.reading.tree import Node
 
@@ -12,6 +14,7 @@ _DISCOURSE = stems_of(
 )
 # Inside an ordinary phrase these are compared as mere words, and their logic is lost.
 _OPERATORS = NEGATIONS | word_set("must shall only solely unless except prohibited forbidden")
+_FORCE_WORDS = stems_of("a an the be to also even require agree")
 _POSITIVE = ("must", "may", "should", "do", "means", "includes")
 _ORDINARY = (*tags.WHO, *tags.WHAT, "how", "do", "also", "alt", "and", "or", "if", "then", "new", *tags.RELATIVES)
 
@@ -37,3 +40,14 @@ def is_garbled(reading: Node) -> bool:
 
 def doubts_about(confidence: float) -> tuple[str, ...]:
     return (f"the model was only {confidence:.0%} sure of one of its choices",) if confidence < DOUBTFUL_BELOW else ()
+
+
+def forceless_wording(reading: Node) -> tuple[str, ...]:
+    words = [word for node in reading.walk() if node.tag not in tags.MODES for word in tokens(node.words)]
+    return tuple(word for word, _ in groupby(map(stem, words)) if word not in _FORCE_WORDS)
+
+
+def is_all_aside(reading: Node) -> bool:
+    return all(
+        node.tag == "aside" and not _OPERATORS & set(tokens(node.words)) for node in reading.walk() if node.words
+    )

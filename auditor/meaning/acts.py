@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from auditor.meaning.clauses import Phrase
 from auditor.meaning.conditions import Conjunction, circumstance, excepted, party_of, restricted, together
+from auditor.meaning.idioms import without_idiom
 from auditor.meaning.implied import is_prerequisite
 from auditor.meaning.quantities import Quantity, parse_quantity
 from auditor.meaning.rules import Act, Condition, Exemption, ExemptionKind, Mode
 from auditor.meaning.words import MEASURING, UNIVERSALS, base_verb, content, is_plural, lemma, stems_of, tokens, trimmed
+from grammars.logic.tree import Operator
 
 _SWEEPING = re.compile(
     r"(?:\w+ )?(?:any|all|every|each) "
@@ -16,6 +18,9 @@ _SWEEPING = re.compile(
     r"|always|anywhere|ever|at all|whatsoever|freely|(?:without|with no) (?:any )?(?:exception|restriction|limit)s?"
 )
 _CIRCUMSTANCE = re.compile(r"(?:if|in the event|in case|in an? emergency|in emergencies)\b")
+_REASON = re.compile(
+    r"for .*\b(?:reasons?|sake)\b.*|in the interests? of .*|to (?:help|support|protect|keep|ensure) .*"
+)
 _KEEPING = stems_of("keep retain store hold preserve remain continue last survive")
 # These happen once, so two dates for one of them clash.
 _ONCE = stems_of("begin start commence end expire finish found incorporate establish due fall")
@@ -41,20 +46,27 @@ class Parts:
 
 
 def sort_phrases(phrases: list[Phrase], verb: str, mode: Mode) -> Parts:
+    phrases, verb, mode = without_idiom(phrases, verb, mode)
     parts = Parts(mode, base_verb(verb))
     has_object = any(phrase.role == "what" for phrase in phrases)
     is_measured = any(phrase.role == "limit" for phrase in phrases) and MEASURING.issuperset(content(parts.verb))
     # In "the fee is $5", "dogs are not allowed" and "the fee is paid", the subject does nothing.
     subject_is_thing = not has_object and (is_measured or not verb or _is_passive(verb))
-    if subject_is_thing and is_measured:
+    subject_is_thing &= (
+        any(phrase.fronted and phrase.role == "who" and content(phrase.words) for phrase in phrases) or not is_measured
+    )
+    if not has_object and is_measured and (subject_is_thing or not any(phrase.role == "who" for phrase in phrases)):
         parts.verb = ""
-    for phrase in phrases:
+    for phrase in _with_whole_exceptions(phrases):
         if phrase.role == "except":
             kind: ExemptionKind = "without" if tokens(phrase.words)[:1] == ("without",) else ""
             parts.exemptions += [Exemption(way, kind) for way in excepted(phrase) if way]
         elif phrase.role == "who" and not parts.party and not (subject_is_thing and phrase.fronted):
             parts.party, restrictions = party_of(phrase)
-            parts.ways, parts.named = together(parts.ways, restrictions), phrase.mark == "name"
+            parts.ways, parts.named = (
+                together(parts.ways, restrictions),
+                phrase.mark == "name" or tokens(phrase.words)[:1] == ("our",),
+            )
         elif phrase.role in ("who", "what"):
             _add_thing(parts, phrase)
         elif phrase.role in ("how", "limit"):
@@ -62,6 +74,17 @@ def sort_phrases(phrases: list[Phrase], verb: str, mode: Mode) -> Parts:
     parts.every_thing |= not verb
     parts.every_thing &= bool(verb or parts.bounds) or mode in ("may", "mustnot")  # "a permit is required": some permit
     return parts
+
+
+def _with_whole_exceptions(phrases: list[Phrase]) -> list[Phrase]:
+    """The number in "without giving two days' notice" belongs to the exception."""
+    merged: list[Phrase] = []
+    for phrase in phrases:
+        if merged and merged[-1].role == "except" and phrase.role == "limit" and len(content(merged[-1].words)) < 3:
+            merged[-1] = replace(merged[-1], words=f"{merged[-1].words} {phrase.words}")
+        else:
+            merged.append(phrase)
+    return merged
 
 
 def _is_passive(verb: str) -> bool:
@@ -76,7 +99,9 @@ def _add_thing(parts: Parts, phrase: Phrase) -> None:
         words = noun
         parts.bounds.append(quantity)
     parts.things.append(trimmed(words, UNIVERSALS))
-    parts.every_thing |= phrase.fronted or is_plural(words) or bool({"the", *UNIVERSALS} & set(tokens(words)[:1]))
+    parts.every_thing |= (
+        phrase.fronted or is_plural(words) or bool({"the", "you", *UNIVERSALS} & set(tokens(words)[:1]))
+    )
     parts.ways = together(parts.ways, restrictions)
 
 
@@ -85,6 +110,8 @@ def _add_detail(parts: Parts, phrase: Phrase) -> None:
     lowered, lacking = words.lower(), circumstance(words)
     if _SWEEPING.fullmatch(lowered):
         parts.sweeping = True
+    elif phrase.fronted and _REASON.fullmatch(lowered):
+        return
     elif quantity := _bound(parts, phrase):
         parts.bounds.append(_capped(quantity) if phrase.only else quantity)
         return
@@ -133,6 +160,5 @@ def _capped(quantity: Quantity) -> Quantity:
     """ "Only two" is "at most two"."""
     if quantity.onwards:
         return replace(quantity, comparisons=quantity.open_ended)
-    return replace(
-        quantity, comparisons=tuple(("<=" if op == "=" else op, value) for op, value in quantity.comparisons)
-    )
+    cap: Operator = ">=" if quantity.sense == "every" else "<="
+    return replace(quantity, comparisons=tuple((cap if op == "=" else op, value) for op, value in quantity.comparisons))

@@ -1,7 +1,7 @@
 """Plain statements as classical first-order formulas."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from auditor.meaning.clauses import About, Clause, Denied, Expression, Joined, Phrase, Statement, as_state, clauses_in
@@ -42,8 +42,24 @@ _EVERY = UNIVERSALS - {"any"} | word_set("everyone everybody everything")
 _UNSAID = DETERMINERS | word_set("also always still either both")
 
 
-def classical_formula(statement: Statement) -> Formula:
-    return _Translation().statement(statement)
+def classical_formula(statement: Statement, is_claim: bool = False) -> Formula:
+    return _Translation(points_back=_points_back(statement), is_claim=is_claim).statement(statement)
+
+
+def clause_formula(clause: Clause, subject: Term) -> Formula:
+    return _Translation().clause(clause, subject, shared=False)
+
+
+def noun_formula(noun: Phrase, term: Term) -> Formula:
+    return _Translation().described(noun, term)
+
+
+def _points_back(statement: Statement) -> bool:
+    """Whether an object such as "it" may stand for an object of the condition."""
+    nouns = [noun for clause in clauses_in(statement.main) for noun in clause.having("who", "what")]
+    return any(
+        tokens(noun.words)[:1] in (("it",), ("them",), ("him",), ("her",), ("the",), ("that",)) for noun in nouns
+    )
 
 
 def name_of(words: str) -> str:
@@ -59,6 +75,8 @@ class _Translation:
     outermost: list[tuple[Variable, Formula]] = field(default_factory=list)
     """Nouns that several parts speak of: "If a farmer owns a donkey, he feeds it" is about all of both."""
     variables: int = 0
+    points_back: bool = False
+    is_claim: bool = False
 
     def statement(self, statement: Statement) -> Formula:
         sides = [side for side in statement.sides if side[0] != "even if"]
@@ -88,7 +106,7 @@ class _Translation:
             case Clause():
                 if subject is None and self.mentioned:
                     subject = self.mentioned[0][1]
-                return self._clause(expression, subject, shared and not is_main)
+                return self.clause(expression, subject, shared and not is_main)
 
     def _about(self, about: About, shared: bool, is_main: bool) -> Formula:
         noun = about.subject
@@ -102,10 +120,17 @@ class _Translation:
             if noun.only:
                 other = self._fresh()
                 return all_of([body(term), for_all([other], implies(body(other), Equals(other, term)))])
-            return all_of([self._described(noun, term, with_kind=False), body(term)])
+            return all_of([self.described(noun, term, with_kind=False), body(term)])
+        for earlier, term in self.mentioned:  # "People sing, or people dance"
+            if (
+                isinstance(term, Variable)
+                and tokens(noun.words) == (earlier,)
+                and any(term == one for one, _ in self.outermost)
+            ):
+                return body(term)
         variable = self._fresh()
         self.mentioned.append((head(noun.words), variable))
-        kind = self._described(noun, variable)
+        kind = self.described(noun, variable)
         if noun.only:
             return for_all([variable], implies(body(variable), kind))
         if defines:
@@ -124,13 +149,17 @@ class _Translation:
         if isinstance(body, Joined) and not all(isinstance(part, Clause) for part in body.parts):
             return all_of(self._definition(part, variable, term) for part in body.parts)
         defining = [clause for clause in clauses_in(body) if clause.having("what")]
-        meaning = any_of(self._clause(as_state(clause), variable, False) for clause in defining)
+        meaning = any_of(self.clause(as_state(clause), variable, False) for clause in defining)
         if isinstance(body, Denied):
             return for_all([variable], implies(meaning, negate(term)))
         exact = all(clause.having("means") for clause in defining) and defining
         return for_all([variable], Iff(term, meaning) if exact else implies(meaning, term))
 
-    def _clause(self, clause: Clause, subject: Term | None, shared: bool) -> Formula:
+    def clause(self, clause: Clause, subject: Term | None, shared: bool) -> Formula:
+        if clause.force:
+            plain, holds = _without_force(clause)
+            formula = self.clause(plain, subject, shared and holds)
+            return formula if holds else negate(formula)
         about = () if subject is None else (subject,)
         excepted = any_of(Relation(name_of(phrase.words), about) for phrase in clause.having("except"))
         nouns = clause.having("who", "what")
@@ -160,12 +189,12 @@ class _Translation:
             return finish(terms)
         noun, *rest = nouns
         if term := self._individual(noun):
-            described = self._described(noun, term, with_kind=False)
+            described = self.described(noun, term, with_kind=False)
             return all_of([described, self._with_objects(rest, [*terms, term], finish, shared)])
         variable = self._fresh()
-        kind = self._described(noun, variable)
+        kind = self.described(noun, variable)
         sweeping = bool(_EVERY & set(tokens(noun.words)[:1]))
-        if shared and not sweeping:
+        if shared and not sweeping and self.points_back:
             self.mentioned.append((head(noun.words), variable))
             self.outermost.append((variable, Truth(True)))
             return all_of([kind, self._with_objects(rest, [*terms, variable], finish, shared)])
@@ -176,8 +205,8 @@ class _Translation:
 
     def _is(self, noun: Phrase, subject: Term) -> Formula:
         if noun.mark == "name":
-            return Equals(subject, Constant(name_of(noun.words)))
-        return self._described(noun, subject)
+            return Equals(subject, _named(noun.words))
+        return self.described(noun, subject)
 
     def _individual(self, noun: Phrase) -> Term | None:
         words = tokens(noun.words)
@@ -196,10 +225,21 @@ class _Translation:
                 if same and isinstance(term, Variable):
                     return term
         is_definite = words[0] in ("the", "this") and not is_plural(noun.words) and not noun.relatives + noun.sizes
-        return Constant(name_of(noun.words)) if noun.mark == "name" or is_definite else None
+        # A claim about "breast cancer" is about one thing, of which the opposite can be proved.
+        is_bare = noun.fronted and words[0] not in DETERMINERS and head(noun.words) not in ANYONE | ANYTHING
+        is_definite |= (
+            self.is_claim
+            and is_bare
+            and not is_plural(noun.words)
+            and not noun.relatives + noun.sizes
+            and not noun.only
+        )
+        if noun.mark == "name" or (len(noun.words) == 1 and noun.words not in "Aa"):
+            return _named(noun.words)
+        return Constant(name_of(noun.words)) if is_definite else None
 
-    def _described(self, noun: Phrase, term: Term, with_kind: bool = True) -> Formula:
-        kinds = [Relation(name, (term,)) for name in _kinds(noun.words)] if with_kind else []
+    def described(self, noun: Phrase, term: Term, with_kind: bool = True) -> Formula:
+        kinds = [Relation(name, (term,)) for name in kinds_named(noun.words)] if with_kind else []
         before = list(self.mentioned)
         relatives = [self._formula(relative, term, False) for relative in noun.relatives]
         self.mentioned = before
@@ -210,7 +250,27 @@ class _Translation:
         return Variable("xyz"[self.variables - 1] if self.variables <= 3 else f"x{self.variables}")
 
 
-def _kinds(noun: str) -> list[str]:
+def _named(words: str) -> Constant:
+    """The "A" of "Tower A" is no article."""
+    return Constant(name_of(words) + " a" * words.endswith(" A"))
+
+
+def _without_force(clause: Clause) -> tuple[Clause, bool]:
+    """The force as part of the verb, and whether the clause is asserted. "Can" and "need" are ordinary verbs too."""
+    words = {lemma(word) for word in tokens(clause.force_words)}
+    modal = {"mustnot": "may", "neednot": "must", "shouldnot": "should"}.get(clause.force, clause.force)
+    verb = base_verb(clause.verb)
+    if not verb and "need" in words:
+        verb = "need"
+    elif not words & {"can", "cannot", "will"} and not (modal == "might" and not words & {"may", "might", "could"}):
+        verb = f"{modal} {verb}"
+    elif modal == "might":
+        verb = f"{verb} {clause.force_words}"
+    phrases = (Phrase("do", verb), *(phrase for phrase in clause.phrases if phrase.role != "do"))
+    return replace(clause, force="", phrases=phrases), not clause.force.endswith("not")
+
+
+def kinds_named(noun: str) -> list[str]:
     """ "Young, blue things" are young and blue; "fruit in a bowl" is fruit, and in a bowl."""
     if not tokens(noun) or tokens(noun)[0] in PREPOSITIONS:
         return [name_of(noun)] if tokens(noun) else []

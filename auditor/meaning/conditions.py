@@ -68,9 +68,20 @@ def party_of(noun: Phrase) -> tuple[str, list[Conjunction]]:
     words, restrictions = restricted(noun)
     kind, modifier = split_modifier(words)
     if modifier:
-        restrictions = together(restrictions, [(circumstance(modifier),)])
+        restrictions = together(restrictions, [_modifying(modifier)])
     kind = trimmed(kind, DETERMINERS)
+    if re.fullmatch(r"(?:(?:either|neither|each|both|the|a) )?part(?:y|ies)", kind, re.IGNORECASE):
+        return "", restrictions
     return kind if content(kind) or kind.lower() in ("we", "us", "you") else "", restrictions
+
+
+def _modifying(words: str) -> Conjunction:
+    """A modifier that the reading left whole, such as "whose rent is nine days late"."""
+    if "not" in tokens(words):
+        return (Condition(re.sub(r" not\b|n't", "", words), holds=False),)
+    quantity = parse_quantity(words)
+    tested = [Condition(words, quantity=quantity)] if quantity and quantity.dimension != "count" else []
+    return (circumstance(words), *tested)
 
 
 def circumstance(words: str) -> Condition:
@@ -100,7 +111,8 @@ def _clause(clause: Clause, subject: str, holds: bool) -> list[Conjunction]:
     text = " ".join(filter(None, words))
     if clause.force:
         text = f"{text} ({clause.force_words or clause.force})"
-    tests = tuple(Condition(text, holds, selecting(quantity)) for quantity in quantities)
+    is_bare = set(content(text)) <= {*content(subject), "age"}
+    tests = tuple(Condition(text, holds, selecting(quantity) if is_bare else quantity) for quantity in quantities)
     if tests and (not holds or set(content(text)) <= MEASURING | set(content(subject))):
         return together([tests], *ways)
     return together([(Condition(text, holds), *tests)], *ways)

@@ -15,6 +15,9 @@ from grammars.reading.tree import Node
 # Past this, a clause's longest lists stay whole phrases.
 MOST_COPIES = 36
 _QUOTED_TERM = re.compile(r'(?:(?:an?|the) )?["“]', re.IGNORECASE)
+_CLAUSE_NUMBER = re.compile(
+    r"\b(?:clause|section|paragraph|article|rule)s? \d|\b(?:in|under) \d+\.\d+\W*$", re.IGNORECASE
+)
 _SUBJECTS = (*tags.WHO, *tags.WHAT)
 _CARRIED = (*tags.NOUNS, *tags.VERBS, "limit")
 _ITEM_OPENERS = CONJUNCTIONS - {"but"} | {"both", "and/or"}
@@ -33,6 +36,16 @@ def statements(reading: Node) -> list[Statement]:
         main, sides = _parts(node)
         drafts = _drafts(main, previous)
         if drafts:
+            # In "shall A, and shall B if C", the condition is B's alone.
+            trails = node.children[0].tag == tags.MAIN and sides and len(drafts) == len(main) > 1
+            if (
+                trails
+                and main[-1].tag == "and"
+                and main[-2].text.endswith(",")
+                and any(one.tag in tags.MODES for one in main[-1].children)
+            ):
+                made.append(_statement(node, drafts[:-1], []))
+                drafts = drafts[-1:]
             made.append(_statement(node, drafts, sides))
             previous = drafts[-1]
         elif made and sides:  # a proviso with no clause of its own belongs to the statement before
@@ -54,7 +67,10 @@ class _Draft:
     """Its phrases and markers, the subject among them unless it is shared."""
 
     def has(self, tag: str) -> bool:
-        return any(node.tag == tag for node in self.nodes)
+        return any(
+            node.tag == tag or (tag == "either" and "not both" in node.words and node.tag == "aside")
+            for node in self.nodes
+        )
 
 
 def _parts(statement: Node) -> tuple[list[Node], list[Node]]:
@@ -69,6 +85,11 @@ def _parts(statement: Node) -> tuple[list[Node], list[Node]]:
     return main, [part for part in statement.children if part.tag not in (tags.MAIN, "then")]
 
 
+def _cites_a_clause(node: Node) -> bool:
+    """An exception such as "unless clause 7 applies" gives way to that clause."""
+    return node.tag in ("unless", "except") and bool(_CLAUSE_NUMBER.search(node.text))
+
+
 def _has_verb(clause: Node) -> bool:
     return any(node.tag in tags.VERBS for node in clause.children)
 
@@ -76,7 +97,7 @@ def _has_verb(clause: Node) -> bool:
 def _statement(node: Node, drafts: list[_Draft], parts: list[Node]) -> Statement:
     restricted = any(one.tag == "only" and _focus(draft, True) is None for draft in drafts for one in draft.nodes)
     sides: list[tuple[str, Expression]] = []
-    for part in parts:
+    for part in (part for part in parts if not _cites_a_clause(part)):
         words, kind = set(tokens(part.words)), part.tag
         if kind == "if" and words & {"even", "whether", "regardless"}:
             kind = "even if"
@@ -95,7 +116,7 @@ def _statement(node: Node, drafts: list[_Draft], parts: list[Node]) -> Statement
         sides=tuple(sides),
         main_first=node.children[0].tag == tags.MAIN,
         despite=tuple(one.text for one in node.walk() if one.tag == "despite"),
-        yields=tuple(one.text for one in node.walk() if one.tag == "yields"),
+        yields=tuple(one.text for one in node.walk() if one.tag == "yields" or _cites_a_clause(one)),
         examples=tuple(
             (trimmed(item.words, _EXAMPLE_OPENERS), trimmed(before.words, _ITEM_OPENERS))
             for one in node.walk()
@@ -125,8 +146,9 @@ def _draft(clause: Node, previous: _Draft | None, gap: str, follows: bool) -> _D
     forces = [node for node in nodes if node.tag in tags.MODES]
     force, force_words = forces[-1].tag if forces else "", " ".join(node.words for node in forces).strip()
     subject = None if gap else _own_subject(nodes, alone=previous is None)
-    if follows and subject and trimmed(subject.words).lower() in PRONOUNS and previous and previous.subject:
-        nodes.remove(subject)
+    own = subject or (_own_subject(nodes, alone=False) if gap and follows else None)
+    if follows and own and previous and (previous.subject or gap) and _repeats(own, previous.subject):
+        nodes.remove(own)
         subject = None
     passive = (subject.tag in tags.WHAT if subject else gap == "whom") or _has_by_phrase(nodes, subject)
     if subject and _QUOTED_TERM.match(subject.words):
@@ -147,6 +169,11 @@ def _draft(clause: Node, previous: _Draft | None, gap: str, follows: bool) -> _D
         if not forces and follows:
             draft.force, draft.force_words = previous.force, previous.force_words
     return draft
+
+
+def _repeats(subject: Node, earlier: Node | None) -> bool:
+    is_same = bool(earlier and tokens(subject.text) == tokens(earlier.text) and subject.tag == earlier.tag)
+    return is_same or trimmed(subject.words).lower() in PRONOUNS
 
 
 def _has_by_phrase(nodes: list[Node], subject: Node | None) -> bool:
@@ -238,7 +265,9 @@ def _focus(draft: _Draft, has_condition: bool) -> Node | None:
 
 def _predicate(draft: _Draft, has_condition: bool) -> Expression:
     focus = _focus(draft, has_condition)
-    nodes = [node for node in draft.nodes if node.tag in _CARRIED and node is not draft.subject]
+    nodes = [
+        node for node in draft.nodes if node.tag in _CARRIED and node is not draft.subject and not _cites_a_clause(node)
+    ]
     opening = draft.nodes[: draft.nodes.index(draft.subject)] if draft.subject in draft.nodes else []
     lists = [_items(node, node is focus, fronted=node in opening) for node in nodes]
     if draft.force in ("must", "should"):  # a duty to do one of several things is one duty

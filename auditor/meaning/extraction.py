@@ -13,7 +13,7 @@ from auditor.meaning.conditions import (
     together,
 )
 from auditor.meaning.implied import implied_rules
-from auditor.meaning.rules import Definition, Exemption, ExemptionKind, Mode, Rule, Strength, Waiver
+from auditor.meaning.rules import Condition, Definition, Exemption, ExemptionKind, Mode, Rule, Strength, Waiver
 from auditor.meaning.words import (
     DETERMINERS,
     PRONOUNS,
@@ -59,6 +59,9 @@ def extract(statements: list[Statement], is_claim: bool) -> Extracted:
         for subject, clause, negated in asserted:
             if subject and set(tokens(subject.words)) <= PRONOUNS:
                 subject = _antecedent(statement, statements) or subject
+            if clause.force == "might" and _could_permit(clause, is_claim):
+                made.skipped += [] if is_claim else [clause.force_words]
+                clause = replace(clause, force="may")
             if clause.force == "might":
                 made.skipped.append(" ".join([clause.force_words, *(phrase.words for phrase in clause.phrases)]))
             elif waivers := _waivers(subject, clause, negated, statement):
@@ -70,6 +73,11 @@ def extract(statements: list[Statement], is_claim: bool) -> Extracted:
                     made.definitions += _definitions(rules)
     made.rules = list(dict.fromkeys(made.rules))
     return made
+
+
+def _could_permit(clause: Clause, is_claim: bool) -> bool:
+    """A "may" read as a mere possibility still clashes with a ban, and a claim asks what is allowed."""
+    return tokens(clause.force_words)[:1] in (("may",), ("can",)) and (is_claim or base_verb(clause.verb) != "be")
 
 
 def _asserted(
@@ -185,7 +193,7 @@ def _rules_from(
     parts = sort_phrases(phrases, clause.verb, mode)
     strength: Strength = "advice" if "should" in clause.force else "binding" if clause.force else "practice"
     rule = Rule(
-        mode,
+        parts.mode,
         strength,
         parts.party,
         parts.act,
@@ -194,4 +202,14 @@ def _rules_from(
         entitlement="entitle" in clause.force_words.lower(),
         named=parts.named,
     )
+    for exemption in rule.exemptions if mode == "mustnot" else ():
+        (first, *others) = exemption.conditions or [Condition("")]
+        if first.quantity and not others and not first.text and first.quantity.sense == "after":
+            # "Not until ten days after" is a limit.
+            before = replace(first.quantity, comparisons=(("<", first.quantity.comparisons[0][1]),), onwards=False)
+            rule = replace(
+                rule,
+                exemptions=tuple(one for one in rule.exemptions if one != exemption),
+                bounds=(*rule.bounds, before),
+            )
     return [replace(rule, conditions=way) for way in together(ways, parts.ways)]

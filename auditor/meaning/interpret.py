@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from auditor.meaning.accounting import doubts_about, is_garbled, unused_words
+from auditor.meaning.accounting import doubts_about, forceless_wording, is_all_aside, is_garbled, unused_words
 from auditor.meaning.classical import classical_formula
 from auditor.meaning.clauses import clauses_in
 from auditor.meaning.english import statement_in_english
 from auditor.meaning.expansion import statements
 from auditor.meaning.extraction import extract
 from auditor.meaning.norms import axioms, rule_formula
+from auditor.meaning.properties import Property, properties
 from auditor.meaning.rules import Condition, Definition, Rule, Waiver
 from auditor.premise import Premise
 from auditor.results import Meaning, Translation
@@ -32,6 +33,9 @@ class Interpretation:
     facts: tuple[Formula, ...] = ()
     """Its plain statements, in classical logic."""
     all_plain: bool = False
+    literal: Formula | None = None
+    """The whole sentence in classical logic, with each force as part of its verb. It only answers claims."""
+    properties: tuple[Property, ...] = ()
     rules: tuple[Rule, ...] = ()
     rules_say_all: bool = False
     """False where an "or", a "some" or a hedge has no rule of its own."""
@@ -39,6 +43,8 @@ class Interpretation:
     waivers: tuple[Waiver, ...] = ()
     despite: tuple[str, ...] = ()
     yields: tuple[str, ...] = ()
+    wording: tuple[str, ...] = ()
+    """Its words without their force, however the reading groups them."""
 
     @property
     def binding(self) -> list[Rule]:
@@ -87,9 +93,9 @@ def _interpret(
     except (NotationError, FormulaError):
         return unread
     if formula:
-        return Interpretation(Meaning(reading, "checked", formula_in_english(formula)), (formula,), all_plain=True)
+        return Interpretation(Meaning(reading, "checked", formula_in_english(formula)), (formula,), True, formula)
     doubts = doubts_about(confidence)
-    if first.tag == "skip":
+    if first.tag == "skip" or (not is_claim and is_all_aside(tree)):
         return Interpretation(Meaning(reading, "no-rule", "States no rule.", doubts=doubts))
     said = statements(tree)
     if not said or is_garbled(tree):
@@ -116,12 +122,17 @@ def _interpret(
         meaning,
         facts,
         len(facts) == len(said),
+        None
+        if incomplete or any(one.yields for one in said)
+        else all_of(classical_formula(one, is_claim) for one in said),
+        tuple(dict.fromkeys(one for statement in said for one in properties(statement))),
         tuple(rules),
         made.complete and not made.skipped,
         tuple(made.definitions),
         tuple(made.waivers),
         despite=tuple(words for one in said for words in one.despite),
         yields=tuple(words for one in said for words in one.yields),
+        wording=forceless_wording(tree),
     )
 
 

@@ -73,7 +73,7 @@ def parse_quantity(words: str) -> Quantity | None:
     text = _with_digits(shown.lower())
     if re.search(r"indefinite|forever|permanent|perpetu|unlimited", text):
         return Quantity(shown, "days", ((">=", _FOREVER),), sense="for") if "unlimited" not in text else None
-    if re.search(r"\bfree\b|no (?:extra |additional )?(?:cost|charge)|without charge", text):
+    if re.search(r"\bfree(?: of charge)?$|no (?:extra |additional )?(?:cost|charge)|without charge", text):
         return Quantity(shown, "money", (("=", Fraction(0)),))
     if year := re.fullmatch(r"in ([12]\d{3})", text):
         return Quantity(shown, "year", (("=", Fraction(year[1])),))

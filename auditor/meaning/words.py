@@ -19,11 +19,12 @@ ANYTHING = word_set("anything everything something nothing thing")
 AUXILIARIES = word_set("be have do can will would get also always still then")
 PLAIN_PREPOSITIONS = word_set("of to for in on at by with from into onto upon as about via through during per")
 PREPOSITIONS = PLAIN_PREPOSITIONS | word_set("before after under over outside inside within without between near")
+_OPENS_MODIFIER = PREPOSITIONS | word_set("whose who which where")
 CONJUNCTIONS = word_set("and or nor but either neither")
 NEGATIONS = word_set("not no never cannot neither nor")
 # Words that say nothing about which act or party is meant.
 _EMPTY = (DETERMINERS | PRONOUNS | ANYONE | ANYTHING | AUXILIARIES | PLAIN_PREPOSITIONS | CONJUNCTIONS) | word_set(
-    "you we us i who which whom there when while if where else hereby herein hereunder thereof whatsoever"
+    "you we us i who which whom there whose when while if where else here hereby herein hereunder thereof whatsoever"
 )
 
 _STEMMER = snowballstemmer.stemmer("english")
@@ -31,13 +32,19 @@ _STEMMER = snowballstemmer.stemmer("english")
 
 @lru_cache(maxsize=1 << 16)
 def tokens(text: str) -> tuple[str, ...]:
+    text = re.sub(r"\bIT\b", "ICT", re.sub(r"\bU\.?S\b\.?", "USA", text))  # no pronouns
     text = text.lower().replace("’", "'").replace("n't", " not").replace("non-", "non")
+    text = re.sub(r"\bof (?:any|every|whatever) (?:kind|type|sort|nature)\b", "", text)
     return tuple(re.findall(r"[^\W_]+(?:[.,]\d+)*[+#]*", re.sub(r"'(?:s|re|ve|ll|d)\b|\(s\)", "", text)))
 
 
 @cache
 def lemma(word: str) -> str:
-    return word if word in DETERMINERS | PRONOUNS or len(word) < 2 else simplemma.lemmatize(word, lang="en").lower()
+    return (
+        word
+        if word in DETERMINERS | PRONOUNS or (len(word) < 3 and word not in ("is", "am"))
+        else simplemma.lemmatize(word, lang="en").lower()
+    )
 
 
 @cache
@@ -75,7 +82,7 @@ def trimmed(text: str, leading: frozenset[str] = frozenset()) -> str:
 def split_modifier(noun: str, keep: frozenset[str] = frozenset({"of"})) -> tuple[str, str]:
     """A noun phrase up to its first preposition, and the rest."""
     words = noun.split()
-    cut = next((at for at, word in enumerate(words) if at and word.lower() in PREPOSITIONS - keep), len(words))
+    cut = next((at for at, word in enumerate(words) if at and word.lower() in _OPENS_MODIFIER - keep), len(words))
     return " ".join(words[:cut]), " ".join(words[cut:])
 
 
@@ -93,6 +100,6 @@ def is_plural(noun: str) -> bool:
 def base_verb(verb: str) -> str:
     """The verb without its tense: "sign off" for "has been signed off"."""
     words = list(tokens(verb))
-    while len(words) > 1 and (lemma(words[0]) in AUXILIARIES or words[0] in ("to", "from", "for")):
+    while len(words) > 1 and (lemma(words[0]) in AUXILIARIES or words[0] in ("to", "from", "for", "the", "any")):
         del words[0]
     return " ".join([lemma(words[0]), *words[1:]]) if words else ""

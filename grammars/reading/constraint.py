@@ -23,7 +23,10 @@ _BARRED_FROM = {
     re.compile(r"\W*(?:not|never|cannot|\w+n['’]t)\W*", re.IGNORECASE): ("must", "may", "should", *VERBS),
     re.compile(r"\W*(?:must|shall)\W*", re.IGNORECASE): VERBS,
 }
-_PLAINLY_A_RULE = re.compile(r"\b(?:must|shall|may not|prohibited|forbidden)\b.*[^:]$", re.IGNORECASE)
+_HAS_A_FIGURE = re.compile(r"\b(?:in|on|since) (?:\w+ ){0,2}[12]\d{3}\b|[$£€]\d")
+_PLAINLY_A_RULE = re.compile(
+    r'(?:\b(?:must|shall|may not|prohibited|forbidden)|" (?:means|includes|is|are))\b.*[^:]$', re.IGNORECASE
+)
 
 
 class _Place(NamedTuple):
@@ -40,7 +43,9 @@ class TaggingParser(CharacterLevelParser):  # type: ignore[misc]
     @staticmethod
     def for_sentence(sentence: str, may_skip: bool) -> "TaggingParser":
         first, *later = sentence.split()
-        no_skip = () if may_skip and not _PLAINLY_A_RULE.search(sentence) else ("skip",)
+        no_skip = (
+            () if may_skip and not (_PLAINLY_A_RULE.search(sentence) or _HAS_A_FIGURE.search(sentence)) else ("skip",)
+        )
         return TaggingParser(_Place(State(), 0, _barred_from(first) + no_skip), tuple(later))
 
     def add_character(self, new_character: str) -> "TaggingParser":

@@ -12,6 +12,7 @@ from grammars.reading.notation import NotationError, parse_reading, segments
 from grammars.reading.tree import Node
 from models.errors import ModelError
 from models.reader.transcript import CHOICES, GO_ON, shown_words
+from models.training.generated import generated
 
 CORPUS = Path(__file__).parent.parent / "corpus"
 NO_CHOICE = -100
@@ -67,4 +68,5 @@ def is_held_out(reading: Node) -> bool:
 
 
 def corpus(held_out: bool = False) -> list[Node]:
-    return [reading for reading in load_readings(sorted(CORPUS.glob("*.txt"))) if is_held_out(reading) == held_out]
+    written = [one for one in load_readings(sorted(CORPUS.glob("*.txt"))) if is_held_out(one) == held_out]
+    return written if held_out else written + generated()
