@@ -131,8 +131,13 @@ class Audit:
         return theory_smtlib(self._premises(read_first=True))
 
     def settings(self) -> dict[str, str]:
-        used = {"reader": self._reader.path.name, "splitter": self._splitter.name}
-        return {"nl-audit": version("nl-audit"), **self._models, **used, "z3": version("z3-solver")}
+        """All that can change a result, other than the documents."""
+        used = {"splitter": self._splitter.name, "z3": version("z3-solver")}
+        if self.options.model or self.options.adapter:
+            used["reader"] = self._reader.path.name
+        if self.work_file and self.guidance != Guidance():
+            used["saved work"] = self.work_file.path.name
+        return {"nl-audit": version("nl-audit"), **self._models, **used}
 
     def with_facts(self) -> list[Sentence]:
         facts = [_typed(f"b{number}", BACKGROUND, text) for number, text in enumerate(self.guidance.facts, 1)]

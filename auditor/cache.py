@@ -6,6 +6,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,7 @@ class Cache:
     """JSON values by question, for one model. A cache that cannot be used only costs time."""
 
     def __init__(self, model: str, on_disk: bool) -> None:
-        self._model = model
+        self._model = f"{model} {version('nl-audit')}"
         self._memory: dict[object, Any] = {}
         self._disk: sqlite3.Connection | None = None
         if on_disk:

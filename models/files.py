@@ -1,9 +1,12 @@
 """Builds a file or folder so that other processes see all of it or none of it."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from uuid import uuid4
 
 from models.errors import ModelError
 
@@ -42,6 +45,23 @@ def _build_under_lock(target: Path, build: Builder) -> None:
         finally:
             shutil.rmtree(output)
         shutil.rmtree(bench)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """A crash leaves the old file or the new one, never a part."""
+    path = path.resolve()
+    partial = path.with_name(f".{uuid4().hex}.partial")
+    try:
+        with partial.open("xb") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(path, partial)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
 
 
 def file_hash(path: Path) -> str:

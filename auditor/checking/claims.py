@@ -12,6 +12,7 @@ from auditor.linking.acts import described
 from auditor.linking.matcher import Assumption
 from auditor.linking.wordings import wording_links
 from auditor.meaning.interpret import Interpretation, interpret
+from auditor.meaning.pronouns import with_antecedents
 from auditor.meaning.rules import Rule
 from auditor.meaning.words import content
 from auditor.premise import Premise
@@ -86,7 +87,7 @@ def _add_from_rules(evidence: _Evidence, claim: Interpretation, text: str, theor
     """A claim is entailed if each of its rules is, and contradicted if any is."""
     supports: list[tuple[Stated, Proof] | None] = []
     objections: list[tuple[Stated, Proof]] = []
-    for rule in claim.rules:
+    for rule in with_antecedents(claim.rules, None):
         if rule.origin == "converse":
             continue
         try:
@@ -151,9 +152,10 @@ def _weigh(claim: Rule, text: str, theory: Theory) -> tuple[tuple[Stated, Proof]
 
 def _may_be_excepted(claim: Rule, stated: Stated, theory: Theory) -> bool:
     """Whether the claim touches a clause that overrides this rule, even one too unlike it to be linked."""
-    added = set(theory.matcher.unsaid([stated.sentence.text], content(" ".join(described(claim)))))
+    added = set(theory.matcher.unsaid([stated.sentence.text, claim.act.verb], content(" ".join(described(claim)))))
     return any(
-        added.intersection(content(sentence.text)) and theory.overrides(sentence, stated.sentence)
+        2 * len(added.intersection(content(sentence.text))) >= max(len(added), 1)
+        and theory.overrides(sentence, stated.sentence)
         for sentence, made in theory.meanings.items()
         if made.despite or theory.meanings[stated.sentence].yields
     )

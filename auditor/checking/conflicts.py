@@ -44,15 +44,10 @@ def rule_findings(theory: Theory, memo: Memo) -> RuleFindings:
     rules = [one.rule for one in stated]
 
     def is_wanted(one: int, other: int) -> bool:
-        if stated[one].sentence is stated[other].sentence:
-            return (
-                rules[one].act == rules[other].act
-                and {rules[one].origin, rules[other].origin} == {"stated"}
-                and _could_clash(rules[one], rules[other], theory)
-                and rules[one].conditions == rules[other].conditions
-                and not rules[one].bounds
-            )
-        return _could_clash(rules[one], rules[other], theory) or _could_repeat(rules[one], rules[other])
+        a, b = rules[one], rules[other]
+        if stated[one].sentence is stated[other].sentence:  # its clauses qualify each other, unless flatly opposed
+            return {a.mode, b.mode} in _CLASHING and replace(a, mode=b.mode) == b and not a.bounds
+        return _could_clash(a, b, theory) or _could_repeat(a, b)
 
     pairs = {
         (min(a, b), max(a, b)) for a, b, _ in neighbours(rules, rules, theory.matcher, LEAST_SIMILARITY, is_wanted)
@@ -106,12 +101,9 @@ def _could_clash(one: Rule, other: Rule, theory: Theory) -> bool:
 
 
 def _could_repeat(one: Rule, other: Rule) -> bool:
-    alike = (
-        (one.mode, one.strength, one.origin)
-        == (other.mode, "binding", "stated")
-        == (one.mode, other.strength, other.origin)
-    )
-    return alike and content(one.act.text) == content(other.act.text) != ()
+    are_stated = all(rule.strength == "binding" and rule.origin == "stated" for rule in (one, other))
+    is_alike = one.mode == other.mode and bool(one.party) == bool(other.party)
+    return are_stated and is_alike and content(one.act.text) == content(other.act.text) != ()
 
 
 def _compare(one: Stated, other: Stated, theory: Theory, memo: Memo) -> Finding | None:
@@ -121,8 +113,9 @@ def _compare(one: Stated, other: Stated, theory: Theory, memo: Memo) -> Finding 
         return memo[key]
 
     if _could_clash(one.rule, other.rule, theory) and (proof := proof_of(_clash, one, other)):
-        if directly_follows(other.sentence, one.sentence) and _CONTRAST.match(other.sentence.text):
-            return None
+        is_narrower = replace(other.rule, mode=one.rule.mode) != one.rule
+        if is_narrower and directly_follows(other.sentence, one.sentence) and _CONTRAST.match(other.sentence.text):
+            return None  # "However, ..." states an exception to the sentence before
         is_carve_out = carves_out(one.rule, other.rule, theory) or carves_out(other.rule, one.rule, theory)
         summary = f"One sentence {rule_in_english(one.rule)}; the other {rule_in_english(other.rule)}."
         if is_carve_out:
@@ -130,9 +123,7 @@ def _compare(one: Stated, other: Stated, theory: Theory, memo: Memo) -> Finding 
         return _finding("conflict", one, other, proof, summary, theory)
     if _could_repeat(one.rule, other.rule):
         for first, second in ((one, other), (other, one)):
-            says_no_more = len(theory.meanings[second.sentence].binding) == 1 and bool(second.rule.party) == bool(
-                first.rule.party
-            )
+            says_no_more = len(theory.meanings[second.sentence].binding) == 1
             if says_no_more and (proof := proof_of(_repetition, first, second)):
                 summary = f"One sentence {rule_in_english(second.rule)}, which already follows from the other."
                 return _finding("redundant", one, other, proof, summary, theory)

@@ -34,7 +34,9 @@ def repair(text: str, proposed: Sequence[Span]) -> list[Span]:
 
 def _is_plain_start(text: str, offset: int) -> bool:
     before, after = text[max(offset - _CONTEXT, 0) : offset - 1], text[offset : offset + _CONTEXT]
-    return opens_sentence(after) or (bool(re.search(r"(?:[a-z]{3}|\bMay|\d [ap]m|%)\.$", before)) and after[:1].isupper())
+    return opens_sentence(after) or (
+        bool(re.search(r"(?:[a-z]{3}|\bMay|\d [ap]m|%)\.$", before)) and after[:1].isupper()
+    )
 
 
 def _is_boundary(before: str, after: str) -> bool:

@@ -34,7 +34,7 @@ def load_document(path: str | Path) -> Document:
     """Reads text, Markdown, HTML, DOCX or PDF. The path "-" is standard input."""
     name = str(path)
     try:
-        data = _read_bytes(name)
+        data = read_bytes(name)
         blocks = _blocks(_lines(data, Path(name).suffix.lower()))
     except OSError as error:
         raise AuditError(f"{name}: {(error.strerror or 'cannot be read').lower()}") from None
@@ -44,7 +44,7 @@ def load_document(path: str | Path) -> Document:
     return Document(name, hashlib.sha256(data).hexdigest(), blocks, labels)
 
 
-def _read_bytes(name: str) -> bytes:
+def read_bytes(name: str) -> bytes:
     if name == STANDARD_INPUT:
         data = sys.stdin.buffer.read(limits.MAX_FILE_BYTES + 1)
     else:
@@ -66,7 +66,7 @@ def _lines(data: bytes, suffix: str) -> list[Line]:
         from auditor.documents.readers.docx import read_docx
 
         return read_docx(data)
-    text = _decode(data)
+    text = decode(data)
     is_markdown = suffix in (".md", ".markdown")
     if suffix in (".html", ".htm", ".xhtml") or (not is_markdown and _LOOKS_LIKE_HTML.match(text)):
         from auditor.documents.readers.html import read_html
@@ -81,7 +81,7 @@ def _lines(data: bytes, suffix: str) -> list[Line]:
     return read_text(text)
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     for signature, cause in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise RefusalError(cause)

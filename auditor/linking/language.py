@@ -20,6 +20,7 @@ class Language:
         self._judge_folder, self._embedder_folder, self._threads = judge, embedder, options.threads
         self._judgements = Cache(judge.name, options.cache)
         self._vectors = Cache(embedder.name, options.cache)
+        self._unpacked: dict[str, NDArray[np.float32]] = {}
 
     def entails(self, premise: str, hypothesis: str) -> bool:
         return self._judgement(premise, hypothesis).entailment >= SURE
@@ -38,11 +39,13 @@ class Language:
         return Judgement(*self._judgements.get(pair))
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        missing = [text for text in dict.fromkeys(texts) if self._vectors.get(text) is None]
+        new = [text for text in dict.fromkeys(texts) if text not in self._unpacked]
+        missing = [text for text in new if self._vectors.get(text) is None]
         for text, vector in zip(missing, self._embedder.embed(missing) if missing else (), strict=True):
             self._vectors.put(text, vector.astype(np.float16).tobytes().hex())
-        packed = bytes.fromhex("".join(map(self._vectors.get, texts)))
-        return np.frombuffer(packed, np.float16).astype(np.float32).reshape(len(texts), -1)
+        for text in new:
+            self._unpacked[text] = np.frombuffer(bytes.fromhex(self._vectors.get(text)), np.float16).astype(np.float32)
+        return np.array([self._unpacked[text] for text in texts])
 
     @cached_property
     def _judge(self) -> Judge:

@@ -36,6 +36,8 @@ class Assumption:
 
 
 def assume(relation: LinkRelation, left: str, right: str, match: Match, formula: Formula) -> Assumption:
+    if relation != "narrower":  # one spelling, so that the user need reject it only once
+        left, right = sorted((left, right))
     return Assumption(Link(relation, left, right, match.source), formula, match.definitions)
 
 

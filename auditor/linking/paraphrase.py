@@ -4,7 +4,7 @@ The judge is asked about the whole sentences, which it does well only when they 
 with one word swapped, and sentences about different parties, never get here.
 """
 
-from auditor.linking.acts import as_sentence, described, same_act
+from auditor.linking.acts import as_sentence, described, is_bare_fact, same_act
 from auditor.linking.matcher import Assumption, Match, Matcher, assume
 from auditor.linking.measures import could_measure_the_same, range_links
 from auditor.meaning.norms import always, atom
@@ -19,6 +19,8 @@ _JUDGED = Match("judge")
 
 def could_be_paraphrases(one: Rule, other: Rule, texts: tuple[str, str], matcher: Matcher) -> bool:
     if {one.origin, other.origin} - {"stated", "only"} or matcher.similarity(*texts) < CLOSE:
+        return False
+    if is_bare_fact(one) and is_bare_fact(other) and len(content(one.act.text)) < 4:
         return False
     own, theirs = (
         matcher.unsaid(described(b), content(" ".join(described(a)))) for a, b in ((one, other), (other, one))

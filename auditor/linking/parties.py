@@ -4,7 +4,7 @@ from auditor.linking.acts import is_bare_fact
 from auditor.linking.matcher import Assumption, Match, Matcher, assume
 from auditor.meaning.norms import always, atom
 from auditor.meaning.rules import Rule
-from auditor.meaning.words import content, head, stem, stems_of
+from auditor.meaning.words import PRONOUNS, content, head, stem, stems_of
 from grammars.logic.build import implies
 
 _ISSUERS = stems_of(
@@ -32,8 +32,15 @@ def party_link(case: Rule, party: str, rule: Rule | None, matcher: Matcher) -> A
         and not is_bare_fact(case)
     ):
         match = matcher.says([case.act.text], content(party))
+    is_synonym = (
+        match and match.source == "lexicon" and content(case.party) and matcher.says([party], content(case.party))
+    )
     formula = always(implies(atom(case.party), atom(party)))
-    return assume("narrower", case.party or case.act.text, party, match, formula) if match else None
+    return (
+        assume("same" if is_synonym else "narrower", case.party or case.act.text, party, match, formula)
+        if match
+        else None
+    )
 
 
 def _is_a(case: Rule, party: str, rule: Rule | None, matcher: Matcher) -> Match | None:
@@ -53,6 +60,8 @@ def _is_a(case: Rule, party: str, rule: Rule | None, matcher: Matcher) -> Match 
 
 def _as_we_or_you(case: Rule, party: str, rule: Rule | None) -> Match | None:
     one, other = case.party.lower(), party.lower()
+    if {one, other} & PRONOUNS:
+        return None
     if other == "you":
         matches = one not in ("we", "us") and not case.named and stem(head(one)) not in _ISSUERS
     elif one == "you":

@@ -21,6 +21,7 @@ _CIRCUMSTANCE = re.compile(r"(?:if|in the event|in case|in an? emergency|in emer
 _REASON = re.compile(
     r"for .*\b(?:reasons?|sake)\b.*|in the interests? of .*|to (?:help|support|protect|keep|ensure) .*"
 )
+_REQUIRING = re.compile(r"(?:of |with )?(?:at least|at most|not? |an? m(?:in|ax)imum)")
 _KEEPING = stems_of("keep retain store hold preserve remain continue last survive")
 # These happen once, so two dates for one of them clash.
 _ONCE = stems_of("begin start commence end expire finish found incorporate establish due fall")
@@ -93,7 +94,12 @@ def _is_passive(verb: str) -> bool:
 
 
 def _add_thing(parts: Parts, phrase: Phrase) -> None:
-    words, restrictions = restricted(phrase)
+    # "Must choose a password of at least 16 characters" requires the length; it does not pick out long passwords.
+    required = [size for size in phrase.sizes if parts.mode == "must" and not phrase.fronted and _REQUIRING.match(size)]
+    parts.bounds += filter(None, map(parse_quantity, required))
+    words, restrictions = restricted(
+        replace(phrase, sizes=tuple(size for size in phrase.sizes if size not in required or not parse_quantity(size)))
+    )
     noun, _, amount = words.partition(" of ")
     if quantity := _measured(amount):
         words = noun

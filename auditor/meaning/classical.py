@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import lru_cache, reduce
 
 from auditor.meaning.clauses import About, Clause, Denied, Expression, Joined, Phrase, Statement, as_state, clauses_in
 from auditor.meaning.quantities import parse_quantity, selecting
@@ -62,6 +62,7 @@ def _points_back(statement: Statement) -> bool:
     )
 
 
+@lru_cache(maxsize=1 << 16)
 def name_of(words: str) -> str:
     """One spelling for a phrase, whatever its articles and endings."""
     kept = [word for word in tokens(words) if word not in _UNSAID] or tokens(words)[-1:]

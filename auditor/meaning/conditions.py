@@ -72,7 +72,7 @@ def party_of(noun: Phrase) -> tuple[str, list[Conjunction]]:
     kind = trimmed(kind, DETERMINERS)
     if re.fullmatch(r"(?:(?:either|neither|each|both|the|a) )?part(?:y|ies)", kind, re.IGNORECASE):
         return "", restrictions
-    return kind if content(kind) or kind.lower() in ("we", "us", "you") else "", restrictions
+    return kind if content(kind) or kind.lower() in {"we", "us", "you", *PRONOUNS} else "", restrictions
 
 
 def _modifying(words: str) -> Conjunction:

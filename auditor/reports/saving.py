@@ -1,13 +1,12 @@
 """Writes a report whole or not at all, and never over what was audited."""
 
-import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from uuid import uuid4
 
 from auditor.errors import AuditError
 from auditor.work.file import SUFFIX
+from models.files import write_whole
 
 
 def require_writable(path: Path, inputs: Iterable[str | Path]) -> None:
@@ -25,17 +24,8 @@ def require_writable(path: Path, inputs: Iterable[str | Path]) -> None:
 
 def save(path: Path, text: str, inputs: Iterable[str | Path]) -> None:
     require_writable(path, inputs)
-    target = path.resolve()
-    unfinished = target.with_name(f".{uuid4().hex}.part")
-    with naming_file(path), unfinished.open("xb") as file:
-        try:
-            if target.exists():
-                shutil.copymode(target, unfinished)
-            file.write(encoded(text))
-            file.close()
-            unfinished.replace(target)
-        finally:
-            unfinished.unlink(missing_ok=True)
+    with naming_file(path):
+        write_whole(path, encoded(text))
 
 
 def encoded(text: str) -> bytes:

@@ -3,11 +3,8 @@
 import hashlib
 import json
 import os
-import shutil
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
-from uuid import uuid4
 
 from platformdirs import user_state_path
 
@@ -15,6 +12,7 @@ from auditor.errors import AuditError
 from auditor.guidance import Guidance
 from auditor.work.format import FormatError, from_json, to_json
 from auditor.work.merging import merged
+from models.files import write_whole
 
 SUFFIX = ".nl-audit.json"
 LOCK_SECONDS = 5
@@ -104,17 +102,4 @@ def _parsed(path: Path, value: object) -> Guidance:
 
 
 def _write(path: Path, value: object) -> None:
-    """A crash leaves the old file or the new one, never a part."""
-    path = path.resolve()
-    partial = path.with_name(f".{uuid4().hex}.partial")
-    try:
-        with partial.open("x", encoding="utf-8", errors="backslashreplace") as file:
-            with suppress(FileNotFoundError):
-                shutil.copymode(path, partial)
-            file.write(json.dumps(value, indent=2, ensure_ascii=False) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        with suppress(OSError):
-            partial.unlink()
+    write_whole(path, (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace"))

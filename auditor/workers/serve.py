@@ -17,6 +17,8 @@ def serve() -> None:
     sys.modules["torch"] = None  # type: ignore[assignment]
     # llama.cpp's threads otherwise spin while they wait, and crawl when another program wants a core.
     os.environ.setdefault("GOMP_SPINCOUNT", "3000")
+    if hasattr(os, "nice"):
+        os.nice(5)  # the app's keys come first
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # stray prints must not reach the pipe
 

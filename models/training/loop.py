@@ -4,7 +4,7 @@ import hashlib
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 import torch
@@ -13,6 +13,7 @@ from tokenizers import Tokenizer
 from transformers.utils import logging
 
 from grammars.reading.tree import Node
+from models.files import write_whole
 from models.training.examples import batches, encode
 from models.training.network import Tagger
 
@@ -23,7 +24,7 @@ CHECKPOINT_STEPS = 50
 
 @dataclass(frozen=True)
 class Recipe:
-    epochs: int = 2
+    epochs: int = 4
     rate: float = 1e-3
     seed: int = 0
     start_from: Path | None = None
@@ -76,12 +77,7 @@ def train(base: Path, readings: Sequence[Node], output: Path, recipe: Recipe, re
         report(Step(number, len(steps), loss.item() / len(batch), right / len(batch)))
         if number % CHECKPOINT_STEPS == 0:
             state = {"run": run, "done": number, "adapter": tagger.adapter(), "optimiser": optimiser.state_dict()}
-            _write_whole(checkpoint, partial(torch.save, state))
-    _write_whole(output, tagger.save_adapter)
+            torch.save(state, buffer := BytesIO())
+            write_whole(checkpoint, buffer.getvalue())
+    write_whole(output, tagger.adapter_file())
     checkpoint.unlink(missing_ok=True)
-
-
-def _write_whole(path: Path, write: Callable[[Path], None]) -> None:
-    unfinished = path.with_name(path.name + ".part")
-    write(unfinished)
-    unfinished.replace(path)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import save
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
@@ -64,7 +64,7 @@ class Tagger(nn.Module):
     def adapter(self) -> dict[str, Tensor]:
         return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
 
-    def save_adapter(self, path: Path) -> None:
+    def adapter_file(self) -> bytes:
         weights = {name: weight.detach().half().cpu() for name, weight in self.adapter().items()}
         metadata = {"format": FORMAT, "added_tokens": json.dumps(ADDED_TOKENS), "layers": str(LAYERS)}
-        save_file(weights, path, metadata)
+        return save(weights, metadata)

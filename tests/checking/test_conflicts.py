@@ -44,6 +44,11 @@ CONFLICTS = {
         "<who>Guests <mustnot>must not <do>bring <what>flowers <how>on board.",
         "<who>Guests <may>may <do>bring <what>a bouquet <how>on board.",
     ],
+    "dates": ["<who>The season <do>begins <how>on 3 April.", "<who>The season <do>begins <how>on 9 April."],
+    "grouped apart": [
+        "<who>Crew <must>must <do>log <what>fuel taken on in port.",
+        "<who>Crew <mustnot>must not <do>log <what>fuel <whom><do>taken on <how>in port.",
+    ],
     "chain of facts": [
         "<who>All skiffs <do>are <what>boats.",
         "<who>All boats <do>float.",
@@ -83,6 +88,15 @@ HARMONIES = {
     "disjoint thresholds": [
         "<who>Boats <sized>over 12 metres <must>must <do>carry <what>a raft.",
         "<who>Boats <sized>of 12 metres or less <neednot>need not <do>carry <what>a raft.",
+    ],
+    "pronoun": [
+        "<who>Guests <may>may <do>use <what>the tender.",
+        "<who>Crew <must>must <do>wear <what>boots.",
+        "<who>They <mustnot>must not <do>use <what>the tender.",
+    ],
+    "unless a clause applies": [
+        "<who>Crew <mustnot>must not <do>fish <unless>unless <who>clause 7.2 <do>applies.",
+        "7.2 <who>Crew <may>may <do>fish <how>in port.",
     ],
     "modifier": ["<who>Crew <mustnot>must not <do>bring <what>dogs.", "<who>Crew <may>may <do>bring <what>dog food."],
     "narrow ban": ["<who>Crew <may>may <do>fish.", "<who>Crew <mustnot>must not <do>fish <how>in the harbour."],

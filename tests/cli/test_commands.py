@@ -51,7 +51,6 @@ def test_documents_are_checked_as_one_body(run, validate_json):
     assert solve(f"questions/{conflict['id']}.smt2") == "unsat"
 
 
-@pytest.mark.xfail(strict=True, reason="Report.satisfiable leaves out rules, which the exported theory includes")
 def test_the_exported_theory_has_the_reported_answer(run):
     example = Path(__file__).parents[2] / "examples" / "policy.txt"
     data = json.loads(run("check", str(example), "--threads=1", "--format", "json", "--smtlib", "questions").out)
