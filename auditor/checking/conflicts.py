@@ -40,7 +40,7 @@ def finding_id(kind: Kind, sentences: Iterable[Sentence], detail: str = "") -> s
 
 
 def rule_findings(theory: Theory, memo: Memo) -> RuleFindings:
-    stated = [one for one in theory.rules if one.rule.origin != "converse"]
+    stated = [one for one in theory.rules if not one.rule.only_answers_claims]
     rules = [one.rule for one in stated]
 
     def is_wanted(one: int, other: int) -> bool:
@@ -92,12 +92,21 @@ def _could_clash(one: Rule, other: Rule, theory: Theory) -> bool:
     strengths, modes = {one.strength, other.strength}, {one.mode, other.mode}
     if "advice" in strengths and not modes <= {"must", "mustnot"}:
         return False  # what is advised against may still be allowed
+    if "neednot" in modes and "practice" in strengths:
+        return False  # what is done need not be a duty
+    if _is_an_illustration(one) or _is_an_illustration(other):
+        return False
     if modes in _CLASHING or any(same_dimension(a, b) for a in one.bounds for b in other.bounds):
         return True
     own, theirs = content(one.act.text), content(other.act.text)
     return (
         "must" in modes and modes <= {"must", "may"} and any(theory.matcher.opposed(a, b) for a in own for b in theirs)
     )
+
+
+def _is_an_illustration(rule: Rule) -> bool:
+    """ "You work nine hours" holds of a situation that the text around it sets up."""
+    return rule.party.lower() == "you" and rule.strength == "practice" and bool(rule.bounds) and not rule.act.thing
 
 
 def _could_repeat(one: Rule, other: Rule) -> bool:

@@ -17,6 +17,8 @@ _WEAKER_AND_WEAKER_BREAKS = (
     re.compile(", "),
     re.compile(" "),
 )
+_NEXT_ITEM = re.compile(r"; (?:and |or )?\((?:b|ii|2)\) ")
+_LONG_LIST_WORDS = 40
 _CONTEXT = 60
 
 
@@ -53,6 +55,11 @@ def _trimmed(text: str, start: int, end: int) -> Span:
 
 def is_too_long(text: str, span: Span) -> bool:
     return text.count(" ", *span) >= MAX_SENTENCE_WORDS
+
+
+def is_a_long_list(text: str, span: Span) -> bool:
+    """Items that semicolons part are clauses, and are read better one at a time."""
+    return text.count(" ", *span) >= _LONG_LIST_WORDS and bool(_NEXT_ITEM.search(text, *span))
 
 
 def inline_list(text: str, span: Span) -> tuple[Span, list[tuple[str, Span]]] | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from auditor.documents import lead_ins
-from auditor.documents.boundaries import inline_list, is_too_long, repair, short_parts
+from auditor.documents.boundaries import inline_list, is_a_long_list, is_too_long, repair, short_parts
 from auditor.documents.capitals import Spellings
 from auditor.documents.cleaning import plain_punctuation
 from auditor.documents.document import Block, Document, Sentence
@@ -90,7 +90,7 @@ def _share_condition(after: _Draft, items: list[_Draft]) -> None:
 
 def _readable_parts(draft: _Draft, spellings: Spellings) -> Iterator[_Draft]:
     text = draft.block.text
-    listed = inline_list(text, draft.span) if is_too_long(text, draft.span) else None
+    listed = inline_list(text, draft.span) if is_too_long(text, draft.span) or is_a_long_list(text, draft.span) else None
     if listed is None:
         yield from _short_drafts(draft)
         return

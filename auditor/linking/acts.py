@@ -17,6 +17,7 @@ _LIGHT = stems_of("give make obtain get seek provide receive hold conduct perfor
 _PRESENCE = _LIGHT | stems_of("bring keep use carry wear enter show")
 _ORDERING = stems_of("before prior first advance beforehand")
 _AMOUNTS = stems_of("rate amount length number period maximum minimum total daily weekly monthly annual")
+_ALIKE = 0.5
 _STATES = ("", "be", "have", "remain")
 
 
@@ -85,7 +86,8 @@ def _covers(broad: Rule, narrow: Rule, matcher: Matcher) -> Match | None:
     if not content(broad.act.text):
         return Match() if not content(narrow.act.text) and broad.party else None
     core = content(f"{broad.act.verb} {head(broad.act.thing)}")
-    if narrow.origin == "prerequisite" and len(matcher.unsaid([narrow.act.thing], core)) == len(core):
+    is_a_need = not narrow.act.verb and narrow.mode in ("must", "neednot") and not narrow.bounds
+    if (is_a_need or narrow.origin == "prerequisite") and len(matcher.unsaid([narrow.act.thing], core)) == len(core):
         return None  # having consent to sublet is not subletting
     subject = narrow.party if "be" in (broad.act.verb, narrow.act.verb) and narrow.party else "They"
     scope = [condition.text for condition in narrow.conditions if condition.holds and not condition.quantity]
@@ -103,18 +105,21 @@ def _covers(broad: Rule, narrow: Rule, matcher: Matcher) -> Match | None:
 def _verbs_are_near(broad: Act, narrow: Act, matcher: Matcher) -> bool:
     """The judge also accepts what merely goes with an act, as "entering" goes with "bringing"."""
     verb, own_verb = content(broad.verb)[:1], content(narrow.verb)[:1]
-    if matcher.says([narrow.verb], verb):
-        return True
-    if _PRESENCE.issuperset(verb) and _PRESENCE.issuperset(own_verb):
-        return "enter" not in verb and (bool(narrow.verb) or matcher.are_near(head(broad.thing), head(narrow.thing)))
-    general, specific = (
-        f"{act.verb} {head(act.thing)}" if _LIGHT.issuperset(content(act.verb)[:1]) else act.verb
-        for act in (broad, narrow)
-    )
-    if matcher.are_near(general, specific):
-        return True
+    if matcher.says([narrow.verb], verb) and (verb or _PRESENCE.issuperset(own_verb)):
+        return bool(narrow.verb) or matcher.are_near(head(broad.thing), head(narrow.thing))
+    if _LIGHT.issuperset(verb) or _LIGHT.issuperset(own_verb):  # the noun carries the act
+        general, specific = (
+            head(act.thing) if _LIGHT.issuperset(content(act.verb)[:1]) else act.verb for act in (broad, narrow)
+        )
+        if general and specific and matcher.similarity(general, specific) >= _ALIKE:
+            return True
     one, other = (f"They {act.verb} {broad.thing}." for act in (broad, narrow))
-    return bool(broad.thing) and matcher.language.entails(one, other) and matcher.language.entails(other, one)
+    is_alike = matcher.similarity(broad.verb, narrow.verb) >= _ALIKE
+    return (
+        bool(verb and own_verb)
+        and matcher.language.entails(other, one)
+        and (is_alike or matcher.language.entails(one, other))
+    )
 
 
 def as_sentence(subject: str, act: Act, *scope: str) -> str:

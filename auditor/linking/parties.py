@@ -47,7 +47,7 @@ def _is_a(case: Rule, party: str, rule: Rule | None, matcher: Matcher) -> Match 
     if not content(party) or not content(case.party):
         return _as_we_or_you(case, party, rule)
     noun, own_noun = stem(head(party)), head(case.party)
-    scope = [condition.text for condition in case.conditions if condition.holds]
+    scope = [one.text for one in case.conditions if one.holds and noun not in content(one.text)]
     is_only_a_modifier = noun in content(case.party.lower().partition(own_noun)[0]) and stem(own_noun) != "member"
     if is_only_a_modifier and not matcher.says([own_noun], [noun]):
         return None  # a dog owner is no dog
@@ -63,7 +63,9 @@ def _as_we_or_you(case: Rule, party: str, rule: Rule | None) -> Match | None:
     if {one, other} & PRONOUNS:
         return None
     if other == "you":
-        matches = one not in ("we", "us") and not case.named and stem(head(one)) not in _ISSUERS
+        matches = (
+            one not in ("we", "us") and not case.named and stem(head(one)) not in _ISSUERS and len(one.split()) <= 3
+        )
     elif one == "you":
         matches = _ADDRESSEES.issuperset(content(other)) and bool(content(other)) and not (rule and rule.named)
     elif other in ("we", "us"):

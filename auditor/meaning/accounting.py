@@ -1,5 +1,6 @@
 """Which of a sentence's words the logic does not use, and when a reading is not to be trusted."""
 
+import re
 from itertools import groupby
 
 from auditor.meaning.words import NEGATIONS, content, stem, stems_of, tokens, trimmed, word_set
@@ -15,6 +16,7 @@ _DISCOURSE = stems_of(
 # Inside an ordinary phrase these are compared as mere words, and their logic is lost.
 _OPERATORS = NEGATIONS | word_set("must shall only solely unless except prohibited forbidden")
 _FORCE_WORDS = stems_of("a an the be to also even require agree")
+_CONDITIONAL = re.compile(r"^\W*(?:but |and )?(?:if|when|unless|except)\b", re.IGNORECASE)
 _POSITIVE = ("must", "may", "should", "do", "means", "includes")
 _ORDINARY = (*tags.WHO, *tags.WHAT, "how", "do", "also", "alt", "and", "or", "if", "then", "new", *tags.RELATIVES)
 
@@ -25,6 +27,7 @@ def unused_words(reading: Node) -> list[str]:
         for node in reading.walk()
         if (node.tag == "aside" and (set(content(node.words)) - _DISCOURSE or _OPERATORS & set(tokens(node.words))))
         or (node.tag in _ORDINARY and (_OPERATORS - {"nor"}) & set(tokens(node.words)))
+        or (node.tag in _POSITIVE and {"only", "solely"} & set(tokens(node.words)))
     ]
 
 
@@ -51,3 +54,7 @@ def is_all_aside(reading: Node) -> bool:
     return all(
         node.tag == "aside" and not _OPERATORS & set(tokens(node.words)) for node in reading.walk() if node.words
     )
+
+
+def conditions_set_aside(reading: Node) -> list[str]:
+    return [trimmed(node.words) for node in reading.walk() if node.tag == "aside" and _CONDITIONAL.search(node.words)]

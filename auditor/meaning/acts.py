@@ -13,7 +13,7 @@ from auditor.meaning.words import MEASURING, UNIVERSALS, base_verb, content, is_
 from grammars.logic.tree import Operator
 
 _SWEEPING = re.compile(
-    r"(?:\w+ )?(?:any|all|every|each) "
+    r"(?:\w+ )?(?:any|all|every|each|one) (?:given |one )?"
     r"(?:times?|days?(?: of the \w+)?|reasons?|purposes?|circumstances?|way|form|manner|point)"
     r"|always|anywhere|ever|at all|whatsoever|freely|(?:without|with no) (?:any )?(?:exception|restriction|limit)s?"
 )

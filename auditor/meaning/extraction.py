@@ -201,6 +201,7 @@ def _rules_from(
         bounds=tuple(parts.bounds),
         entitlement="entitle" in clause.force_words.lower(),
         named=parts.named,
+        origin="stated" if clause.verb or clause.force or not parts.bounds else "fragment",
     )
     for exemption in rule.exemptions if mode == "mustnot" else ():
         (first, *others) = exemption.conditions or [Condition("")]

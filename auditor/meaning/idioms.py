@@ -1,5 +1,6 @@
-"""Roundabout ways of stating a limit, put directly."""
+"""Roundabout ways of stating a ban or a limit, put directly."""
 
+import re
 from dataclasses import replace
 
 from auditor.meaning.clauses import Phrase
@@ -11,7 +12,26 @@ Wording = tuple[list[Phrase], str, Mode]
 
 
 def without_idiom(phrases: list[Phrase], verb: str, mode: Mode) -> Wording:
-    return _is_enough(phrases, mode) or _with_an_aim(phrases, base_verb(verb), mode) or (phrases, verb, mode)
+    return (
+        _refraining(phrases, base_verb(verb), mode)
+        or _is_enough(phrases, mode)
+        or _with_an_aim(phrases, base_verb(verb), mode)
+        or (phrases, verb, mode)
+    )
+
+
+def _refraining(phrases: list[Phrase], verb: str, mode: Mode) -> Wording | None:
+    """A duty to refrain from an act is a ban on it."""
+    first, *others = verb.split() or [""]
+    if mode != "must" or first not in ("refrain", "refuse", "avoid", "abstain", "cease", "stop"):
+        return None
+    if own_verb := [word for word in others if word not in ("to", "from")]:
+        return phrases, " ".join(own_verb), "mustnot"
+    for phrase in phrases:
+        if not phrase.fronted and (act := re.fullmatch(r"(?:to (\w+)|(?:from )?(\w+ing)) ?(.*)", phrase.words)):
+            thing = [replace(phrase, role="what", words=act[3])] if act[3] else []
+            return [one for one in phrases if one is not phrase] + thing, act[1] or act[2], "mustnot"
+    return None
 
 
 def _is_enough(phrases: list[Phrase], mode: Mode) -> Wording | None:

@@ -4,15 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from auditor.meaning.accounting import doubts_about, forceless_wording, is_all_aside, is_garbled, unused_words
+from auditor.meaning.accounting import (
+    conditions_set_aside,
+    doubts_about,
+    forceless_wording,
+    is_all_aside,
+    is_garbled,
+    unused_words,
+)
 from auditor.meaning.classical import classical_formula
-from auditor.meaning.clauses import clauses_in
+from auditor.meaning.clauses import About, Statement, clauses_in
 from auditor.meaning.english import statement_in_english
 from auditor.meaning.expansion import statements
 from auditor.meaning.extraction import extract
 from auditor.meaning.norms import axioms, rule_formula
 from auditor.meaning.properties import Property, properties
 from auditor.meaning.rules import Condition, Definition, Rule, Waiver
+from auditor.meaning.words import tokens
 from auditor.premise import Premise
 from auditor.results import Meaning, Translation
 from grammars.logic.build import all_of
@@ -101,9 +109,12 @@ def _interpret(
     if not said or is_garbled(tree):
         return unread
 
-    plain = [one for one in said if not any(clause.force for clause in clauses_in(one.main))]
+    plain = [one for one in said if _is_plain(one)]
     made = extract(said, is_claim)
     rules, incomplete = _as_list_item(made.rules, tree, joiner, lead_in_words)
+    # A condition that was set aside still limits the rule, to cases that nothing else describes.
+    unknown = tuple(map(Condition, conditions_set_aside(tree)))
+    rules = [replace(rule, conditions=rule.conditions + unknown) for rule in rules]
     set_aside = (*unused_words(tree), *made.skipped, *incomplete)
     meaning = Meaning(
         reading,
@@ -117,13 +128,15 @@ def _interpret(
         else (),
     )
     # A statement that gives way to another, or is one alternative of a list, is no fact on its own.
-    facts = () if incomplete else tuple(classical_formula(one) for one in plain if not one.yields + one.despite)
+    facts = (
+        () if incomplete or unknown else tuple(classical_formula(one) for one in plain if not one.yields + one.despite)
+    )
     return Interpretation(
         meaning,
         facts,
         len(facts) == len(said),
         None
-        if incomplete or any(one.yields for one in said)
+        if incomplete or unknown or any(one.yields for one in said)
         else all_of(classical_formula(one, is_claim) for one in said),
         tuple(dict.fromkeys(one for statement in said for one in properties(statement))),
         tuple(rules),
@@ -134,6 +147,14 @@ def _interpret(
         yields=tuple(words for one in said for words in one.yields),
         wording=forceless_wording(tree),
     )
+
+
+def _is_plain(statement: Statement) -> bool:
+    """Not so for "you", who is whoever is in the situation at hand, nor for a row of a table."""
+    clauses = list(clauses_in(statement.main))
+    is_about_you = isinstance(statement.main, About) and tokens(statement.main.subject.words) == ("you",)
+    is_row = not any(clause.verb for clause in clauses) and any(clause.having("limit") for clause in clauses)
+    return not any(clause.force for clause in clauses) and not is_about_you and not is_row
 
 
 def _as_list_item(rules: list[Rule], tree: Node, joiner: str, lead_in_words: int) -> tuple[list[Rule], list[str]]:

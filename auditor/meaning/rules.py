@@ -53,11 +53,15 @@ class Rule:
     conditions: tuple[Condition, ...] = ()
     exemptions: tuple[Exemption, ...] = ()
     bounds: tuple[Quantity, ...] = ()
-    origin: Literal["stated", "only", "prerequisite", "converse"] = "stated"
-    """A converse is what a rule suggests for the case that it leaves out. It only answers claims."""
+    origin: Literal["stated", "only", "prerequisite", "converse", "fragment"] = "stated"
+    """A converse is what a rule suggests for the case that it leaves out; a fragment is a number with no verb."""
     entitlement: bool = False
     named: bool = False
-    """The party is a proper name."""
+    """The party is a proper name, or one of "our" people."""
+
+    @property
+    def only_answers_claims(self) -> bool:
+        return self.origin in ("converse", "fragment")
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,9 @@ _OPENS_MODIFIER = PREPOSITIONS | word_set("whose who which where")
 CONJUNCTIONS = word_set("and or nor but either neither")
 NEGATIONS = word_set("not no never cannot neither nor")
 # Words that say nothing about which act or party is meant.
-_EMPTY = (DETERMINERS | PRONOUNS | ANYONE | ANYTHING | AUXILIARIES | PLAIN_PREPOSITIONS | CONJUNCTIONS) | word_set(
-    "you we us i who which whom there whose when while if where else here hereby herein hereunder thereof whatsoever"
+_FILLERS = word_set("else please here there hereby herein hereunder thereof whatsoever")
+_EMPTY = word_set("you we us i who which whom whose when while if where").union(
+    DETERMINERS, PRONOUNS, ANYONE, ANYTHING, AUXILIARIES, PLAIN_PREPOSITIONS, CONJUNCTIONS, _FILLERS
 )
 
 _STEMMER = snowballstemmer.stemmer("english")

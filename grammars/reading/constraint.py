@@ -1,7 +1,7 @@
 """The notation as an lm-format-enforcer parser.
 
 Its alphabet has one character for each tag and one for "the next word of the sentence". A model can therefore
-place tags, but cannot write, change or leave out a word. Nor can it bury a "not" or a "must" where it would be lost.
+place tags, but cannot write, change or leave out a word, nor bury a "not", "only" or "must" where it would be lost.
 """
 
 import re
@@ -20,12 +20,13 @@ NEXT_WORD = "."
 TAG_CHARACTERS = {tag: chr(0xE000 + index) for index, tag in enumerate(MODEL_TAGS)}
 
 _BARRED_FROM = {
-    re.compile(r"\W*(?:not|never|cannot|\w+n['’]t)\W*", re.IGNORECASE): ("must", "may", "should", *VERBS),
+    re.compile(r"\W*(?:not|never|cannot|only|solely|\w+n['’]t)\W*", re.IGNORECASE): ("must", "may", "should", *VERBS),
     re.compile(r"\W*(?:must|shall)\W*", re.IGNORECASE): VERBS,
 }
 _HAS_A_FIGURE = re.compile(r"\b(?:in|on|since) (?:\w+ ){0,2}[12]\d{3}\b|[$£€]\d")
 _PLAINLY_A_RULE = re.compile(
-    r'(?:\b(?:must|shall|may not|prohibited|forbidden)|" (?:means|includes|is|are))\b.*[^:]$', re.IGNORECASE
+    r'(?:\b(?:must|shall|may not|prohibited|forbidden|allowed|permitted)|" (?:means|includes|is|are))\b.*[^:]$',
+    re.IGNORECASE,
 )
 
 
