@@ -141,13 +141,15 @@ def _compare(one: Stated, other: Stated, theory: Theory, memo: Memo) -> Finding 
 
 def _clash(one: Stated, other: Stated, theory: Theory) -> Proof | None:
     comparison = Comparison(one.rule, other.rule, theory.matcher, theory.background, is_claim=False)
-    if proof := comparison.clash():
-        return proof
     texts, language = (one.sentence.text, other.sentence.text), theory.matcher.language
-    loose = comparison.as_paraphrases(texts)
-    if loose and acts_may_coincide(one.rule, other.rule, theory.matcher) and (proof := loose.clash()):
+    proof = comparison.clash()
+    loose = None if proof else comparison.as_paraphrases(texts)
+    if loose and acts_may_coincide(one.rule, other.rule, theory.matcher):
+        proof = loose.clash()
+    # The judge's links are drawn from phrases out of context, so it may withdraw them on seeing the sentences.
+    if proof and any(link.source == "judge" for link in proof.links):
         return proof if language.contradicts(*texts) or language.contradicts(*reversed(texts)) else None
-    return None
+    return proof
 
 
 def _repetition(one: Stated, other: Stated, theory: Theory) -> Proof | None:

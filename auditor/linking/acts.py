@@ -35,8 +35,8 @@ def act_links(one: Rule, other: Rule, matcher: Matcher, other_is_claim: bool) ->
         return [same_act(one, other, one_covers + other_covers), *ranges]
     if match := one_covers or other_covers:
         broad, narrow = (one, other) if one_covers else (other, one)
-        if _choices(narrow.act) > _choices(broad.act):  # a duty to do A or B only allows A
-            formula = _passes(narrow.act, broad.act, "may")
+        if _choices(narrow.act) > _choices(broad.act):  # "must A or B" only allows A
+            formula = _passes(narrow.act, broad.act, "may", "mustnot")
         elif _is_instance(broad, narrow, match, matcher):
             formula = _passes(broad.act, narrow.act, *MODE_WORDS)
         else:

@@ -30,7 +30,7 @@ def condition_links(case: Rule, tested: Condition, matcher: Matcher) -> Iterator
     if not stems or any(atom(own.text) == atom(tested.text) for own in own_conditions(case) if not own.quantity):
         return
     for own in own_conditions(case):
-        if not own.holds and not own.quantity and (match := _implies(tested.text, own.text, matcher)):
+        if not own.holds and not own.quantity and (match := _implies(tested.text, own.text, case, matcher)):
             yield assume("narrower", tested.text, own.text, match, always(implies(atom(tested.text), atom(own.text))))
             return
     if is_bare_fact(case) and not case.conditions:
@@ -56,10 +56,10 @@ def _confirmed(case: Rule, tested: Condition, matcher: Matcher) -> Match | None:
     return match
 
 
-def _implies(specific: str, general: str, matcher: Matcher) -> Match | None:
+def _implies(specific: str, general: str, case: Rule, matcher: Matcher) -> Match | None:
     if is_prerequisite(specific) and is_prerequisite(general):  # "without approval" means the one that is asked for
         return Match("lexicon")
-    return matcher.says([specific], content(general)) or matcher.judged(f"{specific}.", f"{general}.")
+    return matcher.says([specific, case.act.thing], content(general)) or matcher.judged(f"{specific}.", f"{general}.")
 
 
 def _summary(case: Rule) -> str:

@@ -58,7 +58,7 @@ def sort_phrases(phrases: list[Phrase], verb: str, mode: Mode) -> Parts:
     )
     if not has_object and is_measured and (subject_is_thing or not any(phrase.role == "who" for phrase in phrases)):
         parts.verb = ""
-    for phrase in _with_whole_exceptions(phrases):
+    for phrase in _rejoined(phrases):
         if phrase.role == "except":
             kind: ExemptionKind = "without" if tokens(phrase.words)[:1] == ("without",) else ""
             parts.exemptions += [Exemption(way, kind) for way in excepted(phrase) if way]
@@ -77,12 +77,16 @@ def sort_phrases(phrases: list[Phrase], verb: str, mode: Mode) -> Parts:
     return parts
 
 
-def _with_whole_exceptions(phrases: list[Phrase]) -> list[Phrase]:
-    """The number in "without giving two days' notice" belongs to the exception."""
+def _rejoined(phrases: list[Phrase]) -> list[Phrase]:
+    """Put "six years" back with "after leaving", and "without giving" with "two days' notice"."""
     merged: list[Phrase] = []
     for phrase in phrases:
-        if merged and merged[-1].role == "except" and phrase.role == "limit" and len(content(merged[-1].words)) < 3:
-            merged[-1] = replace(merged[-1], words=f"{merged[-1].words} {phrase.words}")
+        last = merged[-1] if merged else Phrase("", "")
+        period = parse_quantity(last.words) if last.role == "limit" and phrase.role == "how" else None
+        is_its_start = period and period.dimension.endswith("days") and not period.anchor and not period.per
+        is_its_start = is_its_start and tokens(phrase.words)[:1] in (("after",), ("following",))
+        if is_its_start or (last.role == "except" and phrase.role == "limit" and len(content(last.words)) < 3):
+            merged[-1] = replace(last, words=f"{last.words} {phrase.words}")
         else:
             merged.append(phrase)
     return merged
@@ -114,6 +118,11 @@ def _add_thing(parts: Parts, phrase: Phrase) -> None:
 def _add_detail(parts: Parts, phrase: Phrase) -> None:
     words, restrictions = restricted(phrase)
     lowered, lacking = words.lower(), circumstance(words)
+    general, _, left_out = words.partition(" other than ")
+    if left_out and parts.mode == "mustnot":
+        parts.exemptions.append(Exemption((Condition(left_out),)))
+        _add_detail(parts, replace(phrase, words=general))
+        return
     if _SWEEPING.fullmatch(lowered):
         parts.sweeping = True
     elif phrase.fronted and _REASON.fullmatch(lowered):

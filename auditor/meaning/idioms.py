@@ -23,7 +23,7 @@ def without_idiom(phrases: list[Phrase], verb: str, mode: Mode) -> Wording:
 def _refraining(phrases: list[Phrase], verb: str, mode: Mode) -> Wording | None:
     """A duty to refrain from an act is a ban on it."""
     first, *others = verb.split() or [""]
-    if mode != "must" or first not in ("refrain", "refuse", "avoid", "abstain", "cease", "stop"):
+    if mode != "must" or first not in ("refrain", "refuse", "avoid", "abstain"):
         return None
     if own_verb := [word for word in others if word not in ("to", "from")]:
         return phrases, " ".join(own_verb), "mustnot"

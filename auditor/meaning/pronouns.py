@@ -13,7 +13,9 @@ def with_antecedents(rules: Iterable[Rule], previous: Rule | None) -> Iterator[R
         if previous and rule.party.lower() in PRONOUNS:
             party = previous.party or previous.act.thing or rule.party
             rule = replace(rule, party=party, named=previous.named)
-        if previous and rule.act.thing.lower() in PRONOUNS and (previous.act.thing or previous.party != rule.party):
+        # Where a rule has conditions, "it" is something in them.
+        is_thing = rule.act.thing.lower() in PRONOUNS and not rule.conditions
+        if previous and is_thing and (previous.act.thing or previous.party != rule.party):
             thing = previous.act.thing or previous.party
             rule = replace(rule, act=replace(rule.act, thing=thing, every_thing=previous.act.every_thing))
         if rule.origin == "stated":

@@ -23,6 +23,7 @@ _BARRED_FROM = {
     re.compile(r"\W*(?:not|never|cannot|only|solely|\w+n['’]t)\W*", re.IGNORECASE): ("must", "may", "should", *VERBS),
     re.compile(r"\W*(?:must|shall)\W*", re.IGNORECASE): VERBS,
 }
+_OPENS_A_RULE = ("all", "every", "each", "no", "some", "only", "unless")
 _HAS_A_FIGURE = re.compile(r"\b(?:in|on|since) (?:\w+ ){0,2}[12]\d{3}\b|[$£€]\d")
 _PLAINLY_A_RULE = re.compile(
     r'(?:\b(?:must|shall|may not|prohibited|forbidden|allowed|permitted)|" (?:means|includes|is|are))\b.*[^:]$',
@@ -47,7 +48,8 @@ class TaggingParser(CharacterLevelParser):  # type: ignore[misc]
         no_skip = (
             () if may_skip and not (_PLAINLY_A_RULE.search(sentence) or _HAS_A_FIGURE.search(sentence)) else ("skip",)
         )
-        return TaggingParser(_Place(State(), 0, _barred_from(first) + no_skip), tuple(later))
+        no_aside = ("aside",) if first.lower() in _OPENS_A_RULE else ()
+        return TaggingParser(_Place(State(), 0, _barred_from(first) + no_skip + no_aside), tuple(later))
 
     def add_character(self, new_character: str) -> "TaggingParser":
         state = _moves(self._place)[new_character]
