@@ -31,7 +31,8 @@ def judge(downloads: Path, target: Path) -> None:
 
 def reader(base: Path, adapter: Path, target: Path) -> None:
     print("Preparing the reader", file=sys.stderr)
-    convert(base, adapter, target)
+    # In a batch this is faster than 8 bits on CPUs that have bfloat16, and far steadier from batch to batch.
+    convert(base, adapter, target, "BF16")
 
 
 def converted_repository(source: Source, downloads: Path, target: Path) -> None:

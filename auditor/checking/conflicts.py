@@ -99,9 +99,7 @@ def _could_clash(one: Rule, other: Rule, theory: Theory) -> bool:
     if modes in _CLASHING or any(same_dimension(a, b) for a in one.bounds for b in other.bounds):
         return True
     own, theirs = content(one.act.text), content(other.act.text)
-    return (
-        "must" in modes and modes <= {"must", "may"} and any(theory.matcher.opposed(a, b) for a in own for b in theirs)
-    )
+    return "must" in modes and modes <= {"must", "may"} and theory.matcher.opposed(own, theirs)
 
 
 def _is_an_illustration(rule: Rule) -> bool:

@@ -18,6 +18,7 @@ MOST_SEARCHES = 24
 # A rule's own case is tested against the statements within this many steps of shared vocabulary.
 _REACH = 4
 _MOST_IN_A_CASE = 40
+_MOST_IN_A_PROOF = 120
 
 
 class Facts(Generic[Key]):
@@ -61,7 +62,7 @@ class Facts(Generic[Key]):
 
     def proof(self, claim: Formula) -> list[Key] | None:
         """Formulas that prove `claim` and are consistent, so that one conflict does not prove everything."""
-        near, denial = sorted(self._near(claim), key=self._order.__getitem__), negate(claim)
+        near, denial = sorted(self._near(claim)[:_MOST_IN_A_PROOF], key=self._order.__getitem__), negate(claim)
         # Nor does "all A are B" follow from a conflict that leaves no A.
         cases = [case for part in (claim.parts if isinstance(claim, And) else [claim]) if (case := _case_of(part))]
         searches: list[frozenset[Key]] = [frozenset()]

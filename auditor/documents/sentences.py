@@ -90,7 +90,9 @@ def _share_condition(after: _Draft, items: list[_Draft]) -> None:
 
 def _readable_parts(draft: _Draft, spellings: Spellings) -> Iterator[_Draft]:
     text = draft.block.text
-    listed = inline_list(text, draft.span) if is_too_long(text, draft.span) or is_a_long_list(text, draft.span) else None
+    listed = (
+        inline_list(text, draft.span) if is_too_long(text, draft.span) or is_a_long_list(text, draft.span) else None
+    )
     if listed is None:
         yield from _short_drafts(draft)
         return

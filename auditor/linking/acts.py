@@ -210,7 +210,7 @@ def _with_opposite_word(rule: Rule, other: Rule, matcher: Matcher) -> Rule | Non
         if (
             mine not in theirs
             and opposite not in own
-            and matcher.opposed(mine, opposite)
+            and matcher.opposed([mine], [opposite])
             and (act := _swapped(rule.act, word, other.act, their_word))
         ):
             return replace(rule, act=act)

@@ -40,7 +40,7 @@ def condition_links(case: Rule, tested: Condition, matcher: Matcher) -> Iterator
     summary = _summary(case)
     unsaid = matcher.unsaid(described(case), stems)
     theirs = [one for phrase in described(case) for one in content(phrase)]
-    if len(unsaid) == 1 and any(matcher.opposed(unsaid[0], one) for one in theirs):
+    if len(unsaid) == 1 and matcher.opposed(unsaid, theirs):
         formula = always(implies(THE_CASE, negate(atom(tested.text))))
         yield assume("incompatible", summary, tested.text, Match("lexicon"), formula)
     elif match := _confirmed(case, tested, matcher) or matcher.judged(f"{summary}.", f"{tested.text}."):

@@ -1,12 +1,12 @@
 """Whether one phrase says all that another does: by its words, the document's definitions, the lexicon or the judge."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 
 from auditor.linking.language import Language
-from auditor.linking.lexicon import are_opposites, implied_by
+from auditor.linking.lexicon import implied_by, opposites_of
 from auditor.meaning.rules import Definition
 from auditor.meaning.words import NEGATIONS, content, stem, stems_of, tokens
 from auditor.results import Link, LinkRelation, LinkSource
@@ -51,7 +51,7 @@ class Matcher:
     ) -> None:
         self.language, self._parties = language, parties
         self._widenings: dict[str, list[tuple[frozenset[str], tuple[str, ...], Match]]] = defaultdict(list)
-        self._opposites: set[frozenset[str]] = set()
+        self._opposites: dict[str, set[str]] = defaultdict(set)
         for text, definition in definitions:
             if definition.holds and all(one.holds and not one.quantity for one in definition.conditions):
                 narrow = " ".join([*(condition.text for condition in definition.conditions), definition.narrow])
@@ -59,7 +59,8 @@ class Matcher:
         for link in sorted(links, key=repr):
             left, right = set(content(link.left)), set(content(link.right))
             if link.relation == "incompatible":
-                self._opposites |= {frozenset({one, other}) for one in left - right for other in right - left}
+                for word in left ^ right:
+                    self._opposites[word] |= right - left if word in left else left - right
             else:
                 self._widen(link.left, link.right, Match())
             if link.relation == "same":
@@ -80,7 +81,7 @@ class Matcher:
         unsaid = set(self.unsaid([premise], content(hypothesis))) - _VAGUE
         spare = set(content(premise)) - set(content(hypothesis))
         wanted, offered = _words_for(unsaid, hypothesis), _words_for(spare, premise)
-        if any(self.opposed(one, other) for one in unsaid for other in spare):
+        if self.opposed(unsaid, spare):
             return None
         if unsaid & self._parties and spare & self._parties:  # a document that names both means two parties
             return None
@@ -113,8 +114,13 @@ class Matcher:
             if match.definitions and match.source == "wording"
         ]
 
-    def opposed(self, one: str, other: str) -> bool:
-        return are_opposites(one, other) or frozenset({one, other}) in self._opposites
+    def opposed(self, stems: Iterable[str], others: Collection[str]) -> bool:
+        """Whether any of `stems` is the opposite of any of `others`."""
+        return not all(
+            opposites_of(word).isdisjoint(others)
+            and (word not in self._opposites or self._opposites[word].isdisjoint(others))
+            for word in stems
+        )
 
     def _widen(self, narrow: str, broad: str, match: Match) -> None:
         if stems := content(narrow):

@@ -112,14 +112,10 @@ def _same_measure(one: Quantity, other: Quantity, matcher: Matcher, opposed: boo
     if not content(one.anchor) or not content(other.anchor):
         return Match()
     for a, b in ((one.anchor, other.anchor), (other.anchor, one.anchor)):
-        if len(matcher.unsaid([a], content(b))) <= len(content(b)) // 2 and not _opposed(a, b, matcher):
+        if len(matcher.unsaid([a], content(b))) <= len(content(b)) // 2 and not matcher.opposed(content(a), content(b)):
             return Match("lexicon" if matcher.unsaid([a], content(b)) else "wording")
     after_one, after_other = f"It is after {one.anchor}.", f"It is after {other.anchor}."
     return matcher.judged(after_one, after_other) or matcher.judged(after_other, after_one)
-
-
-def _opposed(one: str, other: str, matcher: Matcher) -> bool:
-    return any(matcher.opposed(a, b) for a in content(one) for b in content(other))
 
 
 def _rounds_to(one: Quantity, other: Quantity) -> bool:

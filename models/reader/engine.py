@@ -2,9 +2,10 @@
 
 import ctypes
 from collections.abc import Generator, Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 import llama_cpp
 import numpy as np
@@ -50,17 +51,10 @@ class Engine:
         model = llama_cpp.llama_model_load_from_file(bytes(path), model_options)
         if not model:
             raise ModelError(f"{path}: not a GGUF model that llama.cpp can load; it may be damaged or incomplete")
-        options = llama_cpp.llama_context_default_params()
-        options.n_ctx = options.n_batch = CONTEXT_TOKENS
-        options.n_seq_max = options.n_outputs_max = MOST_SEQUENCES
-        options.n_threads = options.n_threads_batch = threads
-        options.kv_unified = True
-        context = llama_cpp.llama_init_from_model(model, options)
-        if not context:
-            raise ModelError(f"{path}: llama.cpp cannot run this model; there may be too little memory")
-        memory, vocabulary = llama_cpp.llama_get_memory(context), llama_cpp.llama_model_get_vocab(model)
-        assert memory and vocabulary
-        self._model, self._context, self._memory, self._vocabulary = model, context, memory, vocabulary
+        vocabulary = llama_cpp.llama_model_get_vocab(model)
+        assert vocabulary
+        self._model, self._vocabulary, self._threads = model, vocabulary, threads
+        self._open_context()
         self._batch = llama_cpp.llama_batch_init(CONTEXT_TOKENS, 0, 1)
         self.vocabulary_size = llama_cpp.llama_vocab_n_tokens(vocabulary)
         start, end = llama_cpp.llama_vocab_bos(vocabulary), llama_cpp.llama_vocab_eos(vocabulary)
@@ -71,6 +65,23 @@ class Engine:
         self.opening = [start] if start >= 0 and llama_cpp.llama_vocab_get_add_bos(vocabulary) else []
         """The tokens that the model expects before any text."""
         self._alone = _Sequence([], 0)
+
+    def _open_context(self) -> None:
+        options = llama_cpp.llama_context_default_params()
+        options.n_ctx = options.n_batch = CONTEXT_TOKENS
+        options.n_seq_max = options.n_outputs_max = MOST_SEQUENCES
+        options.n_threads = options.n_threads_batch = self._threads
+        options.kv_unified = True
+        context = llama_cpp.llama_init_from_model(self._model, options)
+        if not context or not (memory := llama_cpp.llama_get_memory(context)):
+            raise ModelError("llama.cpp cannot run this model; there may be too little memory")
+        self._context, self._memory = context, memory
+
+    def twin(self) -> Self:
+        """The same weights with a memory of their own, for use between this engine's steps."""
+        twin = copy(self)
+        twin._open_context()
+        return twin
 
     def metadata(self, key: str) -> str:
         buffer = ctypes.create_string_buffer(1 << 16)
@@ -105,9 +116,13 @@ class Engine:
                     llama_cpp.llama_memory_seq_rm(self._memory, slot, -1, -1)
                     yield finished.value
 
-    def remember(self, tokens: list[int]) -> Prefix:
+    def afresh(self, tokens: list[int]) -> Logits:
+        """Drops every sequence and takes in `tokens` at once, so the logits depend on nothing else."""
         llama_cpp.llama_memory_clear(self._memory, False)
-        self._step({0: _Sequence(tokens, 0)})
+        return self._step({0: _Sequence(tokens, 0)})[0][1]
+
+    def remember(self, tokens: list[int]) -> Prefix:
+        self.afresh(tokens)
         state = (ctypes.c_uint8 * llama_cpp.llama_state_seq_get_size(self._context, 0))()
         llama_cpp.llama_state_seq_get_data(self._context, state, len(state), 0)
         return Prefix(state, len(tokens))

@@ -1,7 +1,7 @@
 """Reading sentences with the fine-tuned model."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 from lmformatenforcer import TokenEnforcer, TokenEnforcerTokenizerData
@@ -11,13 +11,8 @@ from grammars.reading.notation import Segment, build_tree, print_reading
 from models.reader.engine import CONTEXT_TOKENS, Engine, Job
 from models.reader.transcript import ADDED_TOKENS, CHOICES, GO_ON, Request, Tagged, shown_words
 
-# Logits move a little with the batch's shape. A closer call than this is made again alone, where they do not.
-NEAR_TIE = 0.25
-
-
-class _Attempt(NamedTuple):
-    tagged: Tagged
-    margin: float
+# Logits move by up to about 0.12 with the batch's shape. A closer call than this is made again alone.
+NEAR_TIE = 0.2
 
 
 class Tagger:
@@ -38,46 +33,41 @@ class Tagger:
         """Yield one result for each request, as it finishes."""
         jobs = []
         for request in requests:
-            job, size = self._job(request)
+            words = [self._engine.tokenize(word) for word in shown_words(request.text)]
+            size = 2 * sum(map(len, words)) + MOST_TAGS_IN_A_ROW * len(words) + 1
             if size <= CONTEXT_TOKENS:
-                jobs.append((job, size))
+                jobs.append((self._tag(request, words), size))
             else:
                 yield Tagged(request, None, 0.0)
-        close_calls = []
-        for tagged, margin in self._engine.run(jobs):
-            if margin < NEAR_TIE and len(jobs) > 1:
-                close_calls.append(tagged.request)
-            else:
-                yield tagged
-        for request in close_calls:
-            yield from self.read([request])
+        # Longest first, so that the batch stays full to the end.
+        yield from self._engine.run(sorted(jobs, key=lambda job: -job[1]))
 
-    def _job(self, request: Request) -> tuple[Job[_Attempt], int]:
-        words = [self._engine.tokenize(word) for word in shown_words(request.text)]
-        return self._tag(request, words), 2 * sum(map(len, words)) + MOST_TAGS_IN_A_ROW * len(words) + 1
+    @cached_property
+    def _referee(self) -> Engine:
+        return self._engine.twin()
 
-    def _tag(self, request: Request, words: list[list[int]]) -> Job[_Attempt]:
+    def _tag(self, request: Request, words: list[list[int]]) -> Job[Tagged]:
         enforcer = TokenEnforcer(self._choices, TaggingParser.for_sentence(*request))
         enforcer.allowed_token_cache = self._masks
         chosen: list[int] = []
         segments: list[Segment] = []
-        confidence, margin = 1.0, float("inf")
-        feed = [token for word in words for token in word] + [self._first_added + len(CHOICES)]
+        confidence, fed = 1.0, 0
+        transcript = [token for word in words for token in word] + [self._first_added + len(CHOICES)]
         for word, tokens in zip(request.text.split(), words, strict=True):
-            feed += tokens
+            transcript += tokens
             while True:
                 allowed = enforcer.get_allowed_tokens(chosen).allowed_tokens
                 choice = allowed[0]
                 if len(allowed) > 1:  # a forced choice costs no step: its tokens join the next feed
-                    scores = (yield feed)[self._first_added :][allowed]
-                    runner_up, best = np.argsort(scores)[-2:]
-                    choice, feed = allowed[best], []
-                    confidence = min(confidence, 1 / float(np.exp(scores - scores[best]).sum()))
-                    margin = min(margin, float(scores[best] - scores[runner_up]))
+                    scores = (yield transcript[fed:])[self._first_added :][allowed]
+                    if np.ptp(np.sort(scores)[-2:]) < NEAR_TIE:
+                        scores = self._referee.afresh(transcript)[self._first_added :][allowed]
+                    choice, fed = allowed[scores.argmax()], len(transcript)
+                    confidence = min(confidence, 1 / float(np.exp(scores - scores.max()).sum()))
                 chosen.append(choice)
                 if CHOICES[choice] == GO_ON:
                     break
                 segments.append(Segment(CHOICES[choice], ""))
-                feed.append(self._first_added + choice)
+                transcript.append(self._first_added + choice)
             segments[-1] = segments[-1]._replace(words=f"{segments[-1].words} {word}".lstrip())
-        return _Attempt(Tagged(request, print_reading(build_tree(segments)), confidence), margin)
+        return Tagged(request, print_reading(build_tree(segments)), confidence)

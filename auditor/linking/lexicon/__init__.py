@@ -7,7 +7,8 @@ from itertools import permutations
 
 from auditor.meaning.words import stems_of
 
-_NEGATIVE_PREFIXES = ("un", "non", "in", "im", "il", "dis")
+# Each with the shortest stem that it negates: "unpaid", but not "unit" or "display".
+_NEGATIVE_PREFIXES = {"un": 3, "non": 3, "in": 5, "im": 5, "il": 5, "dis": 5}
 
 
 def implied_by(stem: str) -> set[str]:
@@ -15,11 +16,16 @@ def implied_by(stem: str) -> set[str]:
     return _implications().get(stem, set())
 
 
-def are_opposites(one: str, other: str) -> bool:
-    short, long = sorted((one, other), key=len)
-    is_negated = any(long == prefix + short and len(short) > 2 * len(prefix) - 2 for prefix in _NEGATIVE_PREFIXES[:2])
-    is_negated |= len(short) > 4 and long.removesuffix(short) in _NEGATIVE_PREFIXES
-    return is_negated or other in _opposites().get(one, ())
+@cache
+def opposites_of(stem: str) -> frozenset[str]:
+    """The listed ones, and the word with a negative prefix put on or taken off."""
+    negated = {prefix + stem for prefix, shortest in _NEGATIVE_PREFIXES.items() if len(stem) >= shortest}
+    bare = {
+        stem.removeprefix(prefix)
+        for prefix, shortest in _NEGATIVE_PREFIXES.items()
+        if len(stem) - len(prefix) >= shortest
+    }
+    return frozenset((negated | bare | _opposites().get(stem, set())) - {stem})
 
 
 def _lines(name: str) -> list[str]:
