@@ -17,7 +17,7 @@ from auditor.linking.parties import party_link
 from auditor.meaning import norms
 from auditor.meaning.classical import name_of
 from auditor.meaning.english import case_in_english
-from auditor.meaning.rules import Definition, Rule
+from auditor.meaning.rules import Definition, Exemption, Rule
 from auditor.results import Link
 from auditor.solving.solver import Prover
 from grammars.logic.build import all_of, negate
@@ -126,7 +126,8 @@ class Comparison:
         if not (is_covered or links or definitions or self._case_links):
             return None
         follower = self._rule if case.lead is self._other else self._other
-        tested = [one for part in (follower, *follower.exemptions, *definitions) for one in part.conditions]
+        parts: list[Rule | Exemption | Definition] = [follower, *follower.exemptions, *definitions]
+        tested = [one for part in parts for one in part.conditions]
         links += [link for one in dict.fromkeys(tested) for link in condition_links(case.as_rule, one, self._matcher)]
         return [*self._act_links, *links, *self._case_links]
 
