@@ -9,4 +9,5 @@ class Premise:
 
     sentence: Sentence
     reading: str | None
-    confidence: float = 1.0
+    confidence: float | None = None
+    """The model's. None for a reading of the user's own."""

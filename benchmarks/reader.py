@@ -16,7 +16,7 @@ from models.store import Store
 from models.training.examples import corpus
 
 
-def meaning(text: str, reading: str | None, confidence: float = 1.0) -> Interpretation:
+def meaning(text: str, reading: str | None, confidence: float | None = None) -> Interpretation:
     return interpret(Premise(Sentence("s1", "", text, text, "", "", 1, 1, None, "", (), 0), reading, confidence))
 
 

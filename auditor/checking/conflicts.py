@@ -52,7 +52,7 @@ def rule_findings(theory: Theory, memo: Memo) -> RuleFindings:
     pairs = {
         (min(a, b), max(a, b)) for a, b, _ in neighbours(rules, rules, theory.matcher, LEAST_SIMILARITY, is_wanted)
     }
-    found: dict[tuple[Sentence, Sentence], tuple[tuple[int, ...], Finding]] = {}
+    found: dict[str, tuple[tuple[int, ...], Finding]] = {}
     undecided: list[tuple[str, ...]] = []
     for one, other in [*((stated[a], stated[b]) for a, b in sorted(pairs)), *_twins(theory)]:
         if theory.overrides(one.sentence, other.sentence) or theory.overrides(other.sentence, one.sentence):
@@ -66,7 +66,7 @@ def rule_findings(theory: Theory, memo: Memo) -> RuleFindings:
             is_advice = "advice" in (one.rule.strength, other.rule.strength)
             judged = sum(link.source == "judge" for link in finding.links)
             rank = (("conflict", "precedence", "redundant").index(finding.kind), is_advice, judged, bool(finding.links))
-            key = (one.sentence, other.sentence)
+            key = finding_id("conflict", (one.sentence, other.sentence))  # one finding for two texts, whatever its kind
             if key not in found or rank < found[key][0]:
                 found[key] = (rank, finding)
     return RuleFindings([finding for _, finding in sorted(found.values(), key=lambda ranked: ranked[0])], undecided)

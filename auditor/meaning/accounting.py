@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from auditor.meaning.acts import REASON
 from auditor.meaning.words import NEGATIONS, content, stem, stems_of, tokens, trimmed, word_set
 from grammars.reading import tags
 from grammars.reading.tree import Node
@@ -27,6 +28,7 @@ def unused_words(reading: Node) -> list[str]:
         for node in reading.walk()
         if (node.tag == "aside" and (set(content(node.words)) - _DISCOURSE or _OPERATORS & set(tokens(node.words))))
         or (node.tag in _ORDINARY and (_OPERATORS - {"nor"}) & set(tokens(node.words)))
+        or (node.tag == "how" and REASON.fullmatch(trimmed(node.words).lower()) and reading.text.startswith(node.words))
         or (node.tag in _POSITIVE and {"only", "solely"} & set(tokens(node.words)))
     ]
 
@@ -41,8 +43,10 @@ def is_garbled(reading: Node) -> bool:
     return False
 
 
-def doubts_about(confidence: float) -> tuple[str, ...]:
-    return (f"the model was only {confidence:.0%} sure of one of its choices",) if confidence < DOUBTFUL_BELOW else ()
+def doubts_about(confidence: float | None) -> tuple[str, ...]:
+    if confidence is None or confidence >= DOUBTFUL_BELOW:
+        return ()
+    return (f"the model was only {confidence:.0%} sure of one of its choices",)
 
 
 def forceless_wording(reading: Node) -> tuple[str, ...]:

@@ -50,7 +50,7 @@ class Extracted:
     complete: bool = True
 
 
-def extract(statements: list[Statement], is_claim: bool) -> Extracted:
+def extract(statements: list[Statement], is_claim: bool, is_sure: bool) -> Extracted:
     made = Extracted()
     for statement in statements:
         made.definitions += [Definition(example, (), kind) for example, kind in statement.examples]
@@ -59,7 +59,7 @@ def extract(statements: list[Statement], is_claim: bool) -> Extracted:
         for subject, clause, negated in asserted:
             if subject and set(tokens(subject.words)) <= PRONOUNS:
                 subject = _antecedent(statement, statements) or subject
-            if clause.force == "might" and _could_permit(clause, is_claim):
+            if clause.force == "might" and not is_sure and _could_permit(clause, is_claim):
                 made.skipped += [] if is_claim else [clause.force_words]
                 clause = replace(clause, force="may")
             if clause.force == "might":
@@ -76,7 +76,7 @@ def extract(statements: list[Statement], is_claim: bool) -> Extracted:
 
 
 def _could_permit(clause: Clause, is_claim: bool) -> bool:
-    """A "may" read as a mere possibility still clashes with a ban, and a claim asks what is allowed."""
+    """A "may" that the model took for a mere possibility still clashes with a ban, and a claim asks what is allowed."""
     return tokens(clause.force_words)[:1] in (("may",), ("can",)) and (is_claim or base_verb(clause.verb) != "be")
 
 

@@ -89,7 +89,7 @@ def theory_smtlib(premises: Sequence[Premise]) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def _interpret(
-    reading: str | None, confidence: float, is_claim: bool, joiner: str, lead_in_words: int
+    reading: str | None, confidence: float | None, is_claim: bool, joiner: str, lead_in_words: int
 ) -> Interpretation:
     unread = Interpretation(Meaning(reading, "unread", "Not understood."))
     if reading is None:
@@ -110,7 +110,7 @@ def _interpret(
         return unread
 
     plain = [one for one in said if _is_plain(one)]
-    made = extract(said, is_claim)
+    made = extract(said, is_claim, is_sure=confidence is None)
     rules, incomplete = _as_list_item(made.rules, tree, joiner, lead_in_words)
     # A condition that was set aside still limits the rule, to cases that nothing else describes.
     unknown = tuple(map(Condition, conditions_set_aside(tree)))

@@ -97,7 +97,7 @@ def store(hub: Hub, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Store:
     monkeypatch.setattr(
         preparation,
         "convert",
-        lambda base, adapter, target: target.write_text(adapter.read_text() if adapter else names_in(base)),
+        lambda base, adapter, target, *_: target.write_text(adapter.read_text() if adapter else names_in(base)),
     )
     return Store(tmp_path / "models")
 
