@@ -7,13 +7,13 @@ one that the rules describe: nobody is invented who is both a customer and an em
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from auditor.linking.acts import described
+from auditor.linking.descriptions import described
 from auditor.linking.matcher import Matcher
 from auditor.linking.measures import size_link
 from auditor.meaning.implied import is_prerequisite
 from auditor.meaning.norms import atom
 from auditor.meaning.rules import Condition, Exemption, Rule
-from auditor.meaning.words import content
+from auditor.meaning.words import content, tokens
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,11 @@ def _unmentioned(rule: Rule, case: Rule, matcher: Matcher) -> tuple[Exemption, .
     return tuple(one for one in rule.exemptions if one in case.exemptions or _is_outside(case, one, rule, matcher))
 
 
+def _is_in_place_of(phrase: str, restriction: str, matcher: Matcher) -> bool:
+    """ "By post" stands where "by email" does; "in winter" does not."""
+    return tokens(phrase)[:1] == tokens(restriction)[:1] or matcher.are_near(phrase, restriction)
+
+
 def _is_outside(case: Rule, exemption: Exemption, rule: Rule, matcher: Matcher) -> bool:
     """Whether a case may be taken not to fall under an exemption of `rule`, short of a proof that it does."""
     texts = [condition.text for condition in exemption.conditions]
@@ -69,7 +74,10 @@ def _is_outside(case: Rule, exemption: Exemption, rule: Rule, matcher: Matcher) 
     if exemption.only == "without" or any(map(is_prerequisite, texts)):
         return case.act.sweeping  # "may sublet" does not say "without consent"
     if exemption.only:  # the case must name something else in that place
-        has_its_own = exemption.only == "thing" or case.act.details or case.conditions
+        others = [*case.act.details, *(condition.text for condition in case.conditions)]
+        has_its_own = exemption.only == "thing" or any(
+            _is_in_place_of(phrase, text, matcher) for phrase in others for text in texts
+        )
         return bool(has_its_own and matcher.unsaid(described(rule), content(" ".join(described(case, False)))))
     worded = " ".join(condition.text for condition in exemption.conditions if not condition.quantity)
     stems = matcher.unsaid(described(rule), content(worded))

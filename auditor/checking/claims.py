@@ -2,27 +2,21 @@
 
 from dataclasses import dataclass, field
 
-from auditor.checking.comparison import Comparison, GaveUp, Proof
-from auditor.checking.conflicts import carves_out
+from auditor.checking.comparison import GaveUp
 from auditor.checking.facts import Facts
-from auditor.checking.retrieval import neighbours
-from auditor.checking.theory import Stated, Theory
+from auditor.checking.theory import Theory
+from auditor.checking.weighing import LEAST_SIMILARITY, Ground, weigh
 from auditor.documents.document import Sentence
-from auditor.linking.acts import described
 from auditor.linking.matcher import Assumption
 from auditor.linking.wordings import wording_links
 from auditor.meaning.interpret import Interpretation, interpret
 from auditor.meaning.pronouns import with_antecedents
-from auditor.meaning.rules import Rule
-from auditor.meaning.words import content
 from auditor.premise import Premise
 from auditor.results import Answer, Link, Verdict
 from grammars.logic.build import negate
 from grammars.logic.tree import Formula
 
-LEAST_SIMILARITY = 0.35
 MOST_NEAREST = 3
-MOST_PARAPHRASES = 3
 
 
 @dataclass
@@ -85,13 +79,13 @@ def _add_from_facts(evidence: _Evidence, claim: Interpretation, text: str, theor
 
 def _add_from_rules(evidence: _Evidence, claim: Interpretation, text: str, theory: Theory) -> None:
     """A claim is entailed if each of its rules is, and contradicted if any is."""
-    supports: list[tuple[Stated, Proof] | None] = []
-    objections: list[tuple[Stated, Proof]] = []
+    supports: list[Ground | None] = []
+    objections: list[Ground] = []
     for rule in with_antecedents(claim.rules, None):
         if rule.origin == "converse":
             continue
         try:
-            pro, contra = _weigh(rule, text, theory)
+            pro, contra = weigh(rule, text, theory)
         except GaveUp:
             evidence.gave_up, pro, contra = True, None, None
         if rule.origin != "prerequisite":
@@ -100,7 +94,7 @@ def _add_from_rules(evidence: _Evidence, claim: Interpretation, text: str, theor
             supports[-1] = supports[-1] or pro
         objections += [contra] if contra else []
 
-    def cite(proofs: list[tuple[Stated, Proof]]) -> list[Sentence]:
+    def cite(proofs: list[Ground]) -> list[Sentence]:
         evidence.links += [link for _, proof in proofs for link in proof.links]
         return [
             one
@@ -112,63 +106,6 @@ def _add_from_rules(evidence: _Evidence, claim: Interpretation, text: str, theor
         evidence.supporting = cite([one for one in supports if one])
     if objections:
         evidence.opposing = cite(objections[:1])
-
-
-def _weigh(claim: Rule, text: str, theory: Theory) -> tuple[tuple[Stated, Proof] | None, tuple[Stated, Proof] | None]:
-    def is_wanted(_: int, index: int) -> bool:
-        return theory.rules[index].rule.strength != "advice" or claim.strength != "binding"
-
-    pros, contras, compared = [], [], []
-    rules = [stated.rule for stated in theory.rules]
-    for _, index, _ in neighbours([claim], rules, theory.matcher, LEAST_SIMILARITY, is_wanted):
-        stated = theory.rules[index]
-        comparison = Comparison(stated.rule, claim, theory.matcher, theory.background, is_claim=True)
-        compared.append((stated, comparison))
-        if proof := comparison.entailment():
-            pros.append((stated, proof))
-        elif proof := comparison.clash():
-            contras.append((stated, proof))
-
-    for stated, comparison in compared[:MOST_PARAPHRASES] if not pros and not contras else ():
-        texts, language = (stated.sentence.text, text), theory.matcher.language
-        if loose := comparison.as_paraphrases(texts):
-            if language.entails(*texts) and (proof := loose.entailment()):
-                pros.append((stated, proof))
-            elif language.contradicts(*texts) and (proof := loose.clash()):
-                contras.append((stated, proof))
-        if pros or contras:
-            break
-
-    if contras and claim.mode == "may":  # one limit allows what it does not mention only if no other forbids it
-        pros = [one for one in pros if not one[0].rule.bounds]
-
-    def standing(side: list[tuple[Stated, Proof]], against: list[tuple[Stated, Proof]]) -> tuple[Stated, Proof] | None:
-        kept = [one for one in side if not any(_prevails(other, one[0], theory) for other, _ in against)]
-        return min(kept, key=lambda one: len(one[1].links), default=None)
-
-    contras = [one for one in contras if not _may_be_excepted(claim, one[0], theory)]
-    return standing(pros, contras), standing(contras, pros)
-
-
-def _may_be_excepted(claim: Rule, stated: Stated, theory: Theory) -> bool:
-    """Whether the claim touches a clause that overrides this rule, even one too unlike it to be linked."""
-    added = set(theory.matcher.unsaid([stated.sentence.text, claim.act.verb], content(" ".join(described(claim)))))
-    return any(
-        2 * len(added.intersection(content(sentence.text))) >= max(len(added), 1)
-        and theory.overrides(sentence, stated.sentence)
-        for sentence, made in theory.meanings.items()
-        if made.despite or theory.meanings[stated.sentence].yields
-    )
-
-
-def _prevails(winner: Stated, loser: Stated, theory: Theory) -> bool:
-    if theory.overrides(loser.sentence, winner.sentence):
-        return False
-    return (
-        theory.overrides(winner.sentence, loser.sentence)
-        or carves_out(winner.rule, loser.rule, theory)
-        or (loser.rule.origin == "converse" != winner.rule.origin)
-    )
 
 
 def _nearest(claim: Premise, theory: Theory) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from auditor.checking.references import directly_follows
 from auditor.checking.retrieval import neighbours
 from auditor.checking.theory import Stated, Theory
 from auditor.documents.document import Sentence
-from auditor.linking.acts import described
+from auditor.linking.descriptions import described
 from auditor.linking.measures import same_dimension
 from auditor.linking.paraphrase import acts_may_coincide
 from auditor.meaning.english import rule_in_english

@@ -65,10 +65,12 @@ class Facts(Generic[Key]):
         near, denial = sorted(self._near(claim)[:_MOST_IN_A_PROOF], key=self._order.__getitem__), negate(claim)
         # Nor does "all A are B" follow from a conflict that leaves no A.
         cases = [case for part in (claim.parts if isinstance(claim, And) else [claim]) if (case := _case_of(part))]
+        # The same for every check, or a core could seem consistent without the individual that it clashes over.
+        kinds = _own_kinds([claim, *(self._formulas[key] for key in near)])
         searches: list[frozenset[Key]] = [frozenset()]
         for left_out in searches:
-            core = self._core([key for key in near if key not in left_out], denial)
-            if core is not None and self._core(core, *cases) is None:
+            core = self._core([key for key in near if key not in left_out], denial, *kinds)
+            if core is not None and self._core(core, *cases, *kinds) is None:
                 return core
             more = [left_out | {key} for key in core or ()]
             searches += [one for one in more if one not in searches][: max(0, MOST_SEARCHES - len(searches))]
@@ -77,7 +79,9 @@ class Facts(Generic[Key]):
     def smtlib(self, core: Sequence[Key], *extra: Formula) -> str:
         formulas = [self._formulas[key] for key in core]
         named = [(f"sentence {at}", formula) for at, formula in enumerate(formulas, 1)]
-        return to_smtlib([*named, ("case", all_of([*extra, *_own_kinds([*formulas, *extra])]))])
+        used = symbols(all_of([*formulas, *extra]))
+        kinds = [kind for kind in _own_kinds(self._formulas.values()) if symbols(kind) <= used]
+        return to_smtlib([*named, ("case", all_of([*extra, *kinds]))])
 
     def _core(self, keys: Sequence[Key], *extra: Formula) -> list[Key] | None:
         outcome = check_formulas([self._formulas[key] for key in keys], *extra)

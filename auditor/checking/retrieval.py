@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from auditor.linking.acts import is_state
+from auditor.linking.descriptions import is_state
 from auditor.linking.matcher import Matcher
 from auditor.meaning.rules import Rule
 

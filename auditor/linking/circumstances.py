@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from auditor.linking.acts import described, is_bare_fact
+from auditor.linking.descriptions import described, is_bare_fact
 from auditor.linking.matcher import Assumption, Match, Matcher, assume
 from auditor.linking.measures import size_link
 from auditor.meaning.implied import is_prerequisite

@@ -4,7 +4,8 @@ The judge is asked about the whole sentences, which it does well only when they 
 with one word swapped, and sentences about different parties, never get here.
 """
 
-from auditor.linking.acts import as_sentence, described, is_bare_fact, same_act
+from auditor.linking.acts import same_act
+from auditor.linking.descriptions import as_sentence, described, is_bare_fact
 from auditor.linking.matcher import Assumption, Match, Matcher, assume
 from auditor.linking.measures import could_measure_the_same, range_links
 from auditor.meaning.norms import always, atom

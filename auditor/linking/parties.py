@@ -1,6 +1,6 @@
 """Whether the party of one rule falls under that of another."""
 
-from auditor.linking.acts import is_bare_fact
+from auditor.linking.descriptions import is_bare_fact
 from auditor.linking.matcher import Assumption, Match, Matcher, assume
 from auditor.meaning.norms import always, atom
 from auditor.meaning.rules import Rule

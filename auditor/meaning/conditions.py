@@ -92,7 +92,7 @@ def circumstance(words: str) -> Condition:
 def excepted(phrase: Phrase) -> list[Conjunction]:
     """The cases that an <except> phrase leaves out. "Without consent" leaves out those with it."""
     words, restrictions = restricted(phrase)
-    words = trimmed(words, _EXCEPTING)
+    words = words if phrase.only else trimmed(words, _EXCEPTING)
     return together([(Condition(circumstance(words).text),) if content(words) else ()], restrictions)
 
 

@@ -43,6 +43,10 @@ def _prerequisites(rule: Rule) -> Iterator[Rule]:
     for bound in rule.bounds:
         if "notice" in bound.text and rule.mode in ("must", "may"):
             yield replace(about, act=Act("give", "notice", purpose), bounds=(bound,))
+    for detail in rule.act.details if rule.mode == "may" else ():
+        if detail.startswith("before ") and len(content(detail)) > 2:  # so that need not come first
+            act = replace(rule.act, details=tuple(one for one in rule.act.details if one != detail))
+            yield replace(about, mode="neednot", act=Act("", detail.removeprefix("before "), (f"to {act.text}",)))
     if rule.mode not in ("may", "mustnot") or (rule.mode == "mustnot" and rule.bounds):
         return
     ways = [(one, rule.exemptions) for one in rule.conditions if not one.holds and not one.quantity]

@@ -107,6 +107,7 @@ def _with_digits(text: str) -> str:
     multiplied = rf"\b({_NUMBER}|a) ?({'|'.join(MULTIPLIERS)})\b(?! and)"
     text = re.sub(multiplied, lambda m: str(int(Fraction(m[1].replace("a", "1")) * MULTIPLIERS[m[2]])), text)
     text = re.sub(r"(\d+) and a half", r"\1.5", alpha2digit(text, "en", threshold=0))
+    text = re.sub(r"\bminus (?=\d)", "-", text)
     text = re.sub(r" ?\([$£€]?[\d.]+ ?%?\)", "", text)  # "thirty (30)" says it twice
     if not re.search(r"\d", text):
         text = re.sub(rf"\ban? (?=(?:\w+ )?(?:{_PERIOD})\b)", "1 ", text, count=1)

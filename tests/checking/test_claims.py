@@ -62,3 +62,21 @@ def test_a_duty_with_a_choice_allows_each_way_and_requires_neither(checker):
     duty = "<who>Crew <must>must <do>return <alt>or destroy <what>old charts."
     assert checker.ask("<who>Crew <may>may <do>destroy <what>old charts.", duty).verdict == "entailed"
     assert checker.ask("<who>Crew <must>must <do>destroy <what>old charts.", duty).verdict == "undetermined"
+
+
+def test_a_conflict_about_one_party_does_not_spread_to_other_claims_about_it(checker):
+    rules = [
+        "<who>Pilots <mustnot>must not <do>use <what>radar.",
+        "<who>Pilots <may>may <do>use <what>radar.",
+        "<who>The pilot <must>must <do>carry <what>a chart.",
+    ]
+    assert checker.ask("<who>The pilot <must>must <do>wear <what>gloves.", *rules).verdict == "undetermined"
+    assert checker.ask("<who>Pilots <must>must <do>wear <what>gloves.", *rules).verdict == "undetermined"
+
+
+def test_doing_things_in_the_other_order_breaks_a_prerequisite(checker):
+    duty = "<who>Owners <must>must <do>pay <what>a deposit <how>before launching a boat."
+    assert (
+        checker.ask("<who>Owners <may>may <do>launch <what>a boat <how>before paying a deposit.", duty).verdict
+        == "contradicted"
+    )

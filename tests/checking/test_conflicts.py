@@ -99,6 +99,10 @@ HARMONIES = {
         "7.2 <who>Crew <may>may <do>fish <how>in port.",
     ],
     "modifier": ["<who>Crew <mustnot>must not <do>bring <what>dogs.", "<who>Crew <may>may <do>bring <what>dog food."],
+    "narrow ban with a choice": [
+        "<who>Crew <may>may <do>send <what>logs.",
+        "<who>Crew <mustnot>must not <do>send <what>logs <how>by fax or radio.",
+    ],
     "narrow ban": ["<who>Crew <may>may <do>fish.", "<who>Crew <mustnot>must not <do>fish <how>in the harbour."],
 }
 

@@ -1,0 +1,73 @@
+"""The rules for and against one rule of a claim, and which of them prevail."""
+
+from auditor.checking.comparison import Comparison, Proof
+from auditor.checking.conflicts import carves_out
+from auditor.checking.retrieval import neighbours
+from auditor.checking.theory import Stated, Theory
+from auditor.linking.descriptions import described
+from auditor.meaning.rules import Rule
+from auditor.meaning.words import content
+
+LEAST_SIMILARITY = 0.35
+MOST_PARAPHRASES = 3
+
+Ground = tuple[Stated, Proof]
+
+
+def weigh(claim: Rule, text: str, theory: Theory) -> tuple[Ground | None, Ground | None]:
+    """The best ground for the claim and the best against it, of those that nothing overrides."""
+    pros, contras = _grounds(claim, text, theory)
+    if contras and claim.mode == "may":  # one limit allows what it does not mention only if no other forbids it
+        pros = [one for one in pros if not one[0].rule.bounds]
+    contras = [one for one in contras if not _may_be_excepted(claim, one[0], theory)]
+    return _standing(pros, contras, theory), _standing(contras, pros, theory)
+
+
+def _grounds(claim: Rule, text: str, theory: Theory) -> tuple[list[Ground], list[Ground]]:
+    rules = [stated.rule for stated in theory.rules]
+
+    def is_wanted(_: int, index: int) -> bool:
+        return rules[index].strength != "advice" or claim.strength != "binding"
+
+    near = [theory.rules[at] for _, at, _ in neighbours([claim], rules, theory.matcher, LEAST_SIMILARITY, is_wanted)]
+    compared = [(one, Comparison(one.rule, claim, theory.matcher, theory.background, is_claim=True)) for one in near]
+    pros, contras = [], []
+    for stated, comparison in compared:
+        if proof := comparison.entailment():
+            pros.append((stated, proof))
+        elif proof := comparison.clash():
+            contras.append((stated, proof))
+    for stated, comparison in compared[:MOST_PARAPHRASES]:
+        texts, language = (stated.sentence.text, text), theory.matcher.language
+        if not pros and not contras and (loose := comparison.as_paraphrases(texts)):
+            if language.entails(*texts) and (proof := loose.entailment()):
+                pros.append((stated, proof))
+            elif language.contradicts(*texts) and (proof := loose.clash()):
+                contras.append((stated, proof))
+    return pros, contras
+
+
+def _standing(side: list[Ground], against: list[Ground], theory: Theory) -> Ground | None:
+    kept = [one for one in side if not any(_prevails(other, one[0], theory) for other, _ in against)]
+    return min(kept, key=lambda one: len(one[1].links), default=None)
+
+
+def _may_be_excepted(claim: Rule, stated: Stated, theory: Theory) -> bool:
+    """Whether the claim touches a clause that overrides this rule, even one too unlike it to be linked."""
+    added = set(theory.matcher.unsaid([stated.sentence.text, claim.act.verb], content(" ".join(described(claim)))))
+    return any(
+        2 * len(added.intersection(content(sentence.text))) >= max(len(added), 1)
+        and theory.overrides(sentence, stated.sentence)
+        for sentence, made in theory.meanings.items()
+        if made.despite or theory.meanings[stated.sentence].yields
+    )
+
+
+def _prevails(winner: Stated, loser: Stated, theory: Theory) -> bool:
+    if theory.overrides(loser.sentence, winner.sentence):
+        return False
+    return (
+        theory.overrides(winner.sentence, loser.sentence)
+        or carves_out(winner.rule, loser.rule, theory)
+        or (loser.rule.origin == "converse" != winner.rule.origin)
+    )
