@@ -1,5 +1,6 @@
 """Which rules are worth comparing, so that the judge and Z3 never see all pairs."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
@@ -8,9 +9,11 @@ from numpy.typing import NDArray
 from auditor.linking.descriptions import is_state
 from auditor.linking.matcher import Matcher
 from auditor.meaning.rules import Rule
+from auditor.meaning.words import content
 
 MOST_NEIGHBOURS = 8
 MOST_LOOKED_AT = 60
+_DEFINED_BONUS = 0.35
 _ROWS_AT_ONCE = 512
 
 
@@ -29,12 +32,19 @@ def neighbours(
     if not queries or not rules:
         return
     asked, known = _vectors(queries, matcher), _vectors(rules, matcher)
+    by_phrase: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for index, rule in enumerate(rules):
+        for phrase in {content(words) for words in (rule.act.thing, *rule.act.details)}:
+            by_phrase[phrase].append(index)
     for start in range(0, len(queries), _ROWS_AT_ONCE):
         # Rounded, so that batch shapes cannot reorder equals.
         scores = np.maximum(*(a[start : start + _ROWS_AT_ONCE] @ b.T for a, b in zip(asked, known, strict=True))).round(
             2
         )
         for query, row in enumerate(scores, start):
+            # "The bilge" is nothing like "the red zone" until a definition says so.
+            for term in matcher.terms_for(queries[query].act.text):
+                row[by_phrase.get(term, [])] += _DEFINED_BONUS
             near = np.flatnonzero(row >= least_similarity)
             ranked = near[np.argsort(-row[near], kind="stable")].tolist()
             wanted = (index for index in ranked[:MOST_LOOKED_AT] if is_wanted(query, index))
@@ -43,10 +53,6 @@ def neighbours(
 
 
 def _vectors(rules: Sequence[Rule], matcher: Matcher) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Two views: a long act hides a short one that it contains, unless its details are left off.
-
-    The second also names defined terms, so that "enter the bilge" comes near "enter the red zone".
-    """
+    """Two views: a long act hides a short one that it contains, unless its details are left off."""
     cores = [topic(rule).removesuffix(" ".join(rule.act.details)).strip() or topic(rule) for rule in rules]
-    cores = [" ".join([core, *matcher.defined_as(rule.act.text)]) for core, rule in zip(cores, rules, strict=True)]
     return matcher.language.embed([topic(rule) for rule in rules]), matcher.language.embed(cores)

@@ -106,13 +106,11 @@ class Matcher:
         own, theirs = set(self.unsaid([other], content(one))), set(self.unsaid([one], content(other)))
         return bool(own & self._parties and theirs & self._parties)
 
-    def defined_as(self, phrase: str) -> list[str]:
-        """The stems that definitions add to a phrase."""
-        return [
-            word
-            for word, match in self._known([phrase], False).items()
-            if match.definitions and match.source == "wording"
-        ]
+    def terms_for(self, phrase: str) -> set[tuple[str, ...]]:
+        """The stems of each defined term that something in the phrase falls under."""
+        words = set(content(phrase))
+        widenings = (one for word in words for one in self._widenings.get(word, ()))
+        return {broad for narrow, broad, _ in widenings if broad and narrow <= words}
 
     def opposed(self, stems: Iterable[str], others: Collection[str]) -> bool:
         """Whether any of `stems` is the opposite of any of `others`."""

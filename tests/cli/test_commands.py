@@ -119,3 +119,11 @@ def test_no_process_of_a_run_uses_the_network(run, tmp_path):
     events = events_of("from auditor.cli.main import main; main('check handbook.txt annex.txt -o out.json'.split())")
     assert json.loads(Path("out.json").read_text(encoding="utf-8"))["conflicts"] == 1
     assert set(events) == {"started"} and len(events) >= 3, "the command and both workers are watched"
+
+
+def test_the_example_policy_has_its_four_conflicts(run):
+    example = Path(__file__).parents[2] / "examples" / "policy.txt"
+    data = json.loads(run("check", str(example), "--format", "json").out)
+    labels = {sentence["id"]: sentence["label"] for sentence in data["sentences"]}
+    found = {tuple(labels[id] for id in one["sentences"]) for one in data["findings"] if one["kind"] == "conflict"}
+    assert found == {("3.1", "6.4", "1.3"), ("3.3", "6.2", "1.2"), ("4.3", "7.1"), ("5.1", "7.2")}
