@@ -2,11 +2,12 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from auditor.checking.comparison import Comparison, GaveUp, Proof
+from auditor.checking.memo import Memo
 from auditor.checking.references import directly_follows
 from auditor.checking.retrieval import neighbours
 from auditor.checking.theory import Stated, Theory
@@ -25,8 +26,6 @@ _EXCEPTIONAL = stems_of("emergency urgent law court subpoena")
 _CONTRAST = re.compile(
     r"(?:however|but|nevertheless|nonetheless|exception|by exception|as an exception)\b", re.IGNORECASE
 )
-
-Memo = dict[tuple[str, str, Rule, str, Rule], Proof | None]
 
 
 class RuleFindings(NamedTuple):
@@ -114,12 +113,7 @@ def _could_repeat(one: Rule, other: Rule) -> bool:
 
 
 def _compare(one: Stated, other: Stated, theory: Theory, memo: Memo) -> Finding | None:
-    def proof_of(ask: Callable[[Stated, Stated, Theory], Proof | None], a: Stated, b: Stated) -> Proof | None:
-        if (key := (ask.__name__, a.sentence.text, a.rule, b.sentence.text, b.rule)) not in memo:
-            memo[key] = ask(a, b, theory)
-        return memo[key]
-
-    if _could_clash(one.rule, other.rule, theory) and (proof := proof_of(_clash, one, other)):
+    if _could_clash(one.rule, other.rule, theory) and (proof := memo.proof(_clash, one, other, theory)):
         is_narrower = replace(other.rule, mode=one.rule.mode) != one.rule
         if is_narrower and directly_follows(other.sentence, one.sentence) and _CONTRAST.match(other.sentence.text):
             return None  # "However, ..." states an exception to the sentence before
@@ -131,7 +125,7 @@ def _compare(one: Stated, other: Stated, theory: Theory, memo: Memo) -> Finding 
     if _could_repeat(one.rule, other.rule):
         for first, second in ((one, other), (other, one)):
             says_no_more = len(theory.meanings[second.sentence].binding) == 1
-            if says_no_more and (proof := proof_of(_repetition, first, second)):
+            if says_no_more and (proof := memo.proof(_repetition, first, second, theory)):
                 summary = f"One sentence {rule_in_english(second.rule)}, which already follows from the other."
                 return _finding("redundant", one, other, proof, summary, theory)
     return None

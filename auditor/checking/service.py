@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from auditor.checking.claims import answer
-from auditor.checking.conflicts import Memo, finding_id, rule_findings
+from auditor.checking.conflicts import finding_id, rule_findings
 from auditor.checking.consistency import consistency
+from auditor.checking.memo import Memo
 from auditor.checking.references import missing_labels
-from auditor.checking.theory import Background, Theory
+from auditor.checking.theory import Theory
 from auditor.guidance import Guidance
 from auditor.linking.language import Language
 from auditor.options import Options
@@ -20,16 +21,14 @@ Undecided = tuple[tuple[str, ...], ...]
 class CheckingService:
     def __init__(self, judge: Path, embedder: Path, options: Options) -> None:
         self._language = Language(judge, embedder, options)
-        self._background: Background | None = None
-        self._memo: Memo = {}
+        self._memo = Memo()
 
     def check(
         self, premises: Sequence[Premise], guidance: Guidance, labels: frozenset[str]
     ) -> tuple[tuple[Finding, ...], bool | None, Undecided]:
         """The findings, whether the premises are satisfiable, and the questions left open."""
         theory = Theory(premises, guidance, self._language)
-        if theory.background != self._background:
-            self._background, self._memo = theory.background, {}
+        self._memo.move_to(theory.background)
         findings, undecided = rule_findings(theory, self._memo)
         more, satisfiable, open_questions = consistency(theory, findings)
         conflicts = [finding for finding in findings if finding.kind == "conflict"]

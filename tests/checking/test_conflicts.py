@@ -161,3 +161,14 @@ def test_a_solver_that_gives_up_is_not_read_as_satisfiable(checker, monkeypatch)
     assert (findings, satisfiable) == ((), None)
     assert ("s1", "s2") in undecided
     assert checker.ask("<who:name>Yan <do>rows.", "<who:name>Yan <do>rows.").verdict == "unchecked"
+
+
+def test_a_definition_in_the_middle_of_a_chain_is_noticed_when_it_comes_and_goes(checker):
+    others = [
+        BAN,
+        "<who>Riggers <may>may <do>use <what>the tender.",
+        "<who>Riggers <do>are <what>topmen.",
+        "<who>Deckhands <do>are <what>crew.",
+    ]
+    middle = "<who>Topmen <do>are <what>deckhands."
+    assert [len(checker.findings(*readings)) for readings in (others, [*others, middle], others)] == [0, 1, 0]
