@@ -3,7 +3,7 @@
 from auditor.linking.descriptions import as_sentence, described, is_bare_fact, is_state
 from auditor.linking.matcher import Match, Matcher
 from auditor.meaning.rules import Act, Rule
-from auditor.meaning.words import content, head, split_modifier, stem, stems_of
+from auditor.meaning.words import content, head, modifiers, split_modifier, stem, stems_of
 
 # Verbs that leave the act to their noun: "give notice", "obtain approval".
 _LIGHT = stems_of("give make obtain get seek provide receive hold conduct perform need require take submit")
@@ -92,10 +92,9 @@ def _any_verb_serves(broad: Rule, narrow: Rule, matcher: Matcher) -> bool:
 
 
 def _is_only_a_modifier(broad: str, narrow: str, matcher: Matcher) -> bool:
-    """ "Dog food" is no dog."""
-    noun, own_noun = head(broad), head(narrow)
-    before_own_noun = narrow.lower().partition(own_noun)[0] if own_noun else ""
-    return stem(noun) in content(before_own_noun) and not matcher.says([own_noun], [stem(noun)])
+    """Dog food is no dog."""
+    noun = stem(head(broad))
+    return noun in modifiers(narrow) and not matcher.says([head(narrow)], [noun])
 
 
 def _verbs_are_near(broad: Act, narrow: Act, matcher: Matcher) -> bool:

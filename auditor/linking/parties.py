@@ -4,7 +4,7 @@ from auditor.linking.descriptions import is_bare_fact
 from auditor.linking.matcher import Assumption, Match, Matcher, assume
 from auditor.meaning.norms import always, atom
 from auditor.meaning.rules import Rule
-from auditor.meaning.words import PRONOUNS, content, head, stem, stems_of
+from auditor.meaning.words import PRONOUNS, content, head, modifiers, stem, stems_of
 from grammars.logic.build import implies
 
 _ISSUERS = stems_of(
@@ -48,7 +48,7 @@ def _is_a(case: Rule, party: str, rule: Rule | None, matcher: Matcher) -> Match 
         return _as_we_or_you(case, party, rule)
     noun, own_noun = stem(head(party)), head(case.party)
     scope = [one.text for one in case.conditions if one.holds and noun not in content(one.text)]
-    is_only_a_modifier = noun in content(case.party.lower().partition(own_noun)[0]) and stem(own_noun) != "member"
+    is_only_a_modifier = noun in modifiers(case.party) and stem(own_noun) != "member"
     if is_only_a_modifier and not matcher.says([own_noun], [noun]):
         return None  # a dog owner is no dog
     if matcher.says([case.party], [noun]) and (match := matcher.says([case.party, *scope], content(party))):

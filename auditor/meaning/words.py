@@ -93,6 +93,11 @@ def head(noun: str) -> str:
     return (tokens(core) or ("",))[-1]
 
 
+def modifiers(noun: str) -> tuple[str, ...]:
+    """The stems before a noun phrase's head: "dog" in "dog food"."""
+    return content(noun.lower().partition(head(noun))[0]) if head(noun) else ()
+
+
 def is_plural(noun: str) -> bool:
     word = head(noun)
     return word in ("people", "staff", "children", "men", "women") or (word.endswith("s") and lemma(word) != word)

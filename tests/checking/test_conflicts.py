@@ -172,3 +172,7 @@ def test_a_definition_in_the_middle_of_a_chain_is_noticed_when_it_comes_and_goes
     ]
     middle = "<who>Topmen <do>are <what>deckhands."
     assert [len(checker.findings(*readings)) for readings in (others, [*others, middle], others)] == [0, 1, 0]
+
+
+def test_a_party_that_is_all_in_brackets_is_compared_like_any_other(checker):
+    assert checker.findings(BAN, "<who>(visiting pilots) <may>may <do>use <what>the tender.") == ()
