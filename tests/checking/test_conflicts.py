@@ -175,4 +175,5 @@ def test_a_definition_in_the_middle_of_a_chain_is_noticed_when_it_comes_and_goes
 
 
 def test_a_party_that_is_all_in_brackets_is_compared_like_any_other(checker):
-    assert checker.findings(BAN, "<who>(visiting pilots) <may>may <do>use <what>the tender.") == ()
+    assert len(checker.findings(BAN, "<who>(deck crew) <may>may <do>use <what>the tender.")) == 1
+    assert checker.findings(BAN, "<who>(passengers) <may>may <do>use <what>the tender.") == ()
