@@ -48,7 +48,7 @@ def condition_links(case: Rule, tested: Condition, matcher: Matcher) -> Iterator
 
 
 def _confirmed(case: Rule, tested: Condition, matcher: Matcher) -> Match | None:
-    """Shared words are not enough: who "has completed probation" is not "on probation"."""
+    """Shared words are not enough: who "has left the course" is not "on the course"."""
     match = matcher.says(described(case), content(tested.text))
     for own in case.conditions if match else ():
         if own.holds and set(content(own.text)) > set(content(tested.text)):

@@ -13,16 +13,16 @@ from auditor.meaning.words import MEASURING, UNIVERSALS, base_verb, content, is_
 from grammars.logic.tree import Operator
 
 _SWEEPING = re.compile(
-    r"(?:\w+ )?(?:any|all|every|each|one) (?:given |one )?"
-    r"(?:times?|days?(?: of the \w+)?|reasons?|purposes?|circumstances?|way|form|manner|point)"
+    r"(?:\w+ )?(?:any|all|every|each) "
+    r"(?:times?|days?|reasons?|purposes?|circumstances?|way|form|manner|point)"
     r"|always|anywhere|ever|at all|whatsoever|freely|(?:without|with no) (?:any )?(?:exception|restriction|limit)s?"
 )
 _CIRCUMSTANCE = re.compile(r"(?:if|in the event|in case|in an? emergency|in emergencies)\b")
-REASON = re.compile(r"for .*\b(?:reasons?|sake)\b.*|in the interests? of .*|to (?:help|support|protect|keep|ensure) .*")
+REASON = re.compile(r"for .*\b(?:reasons?|sake)\b.*|in the interests? of .*|to (?:help|protect|keep|ensure) .*")
 _REQUIRING = re.compile(r"(?:of |with )?(?:at least|at most|not? |an? m(?:in|ax)imum)")
 _KEEPING = stems_of("keep retain store hold preserve remain continue last survive")
 # These happen once, so two dates for one of them clash.
-_ONCE = stems_of("begin start commence end expire finish found incorporate establish due fall")
+_ONCE = stems_of("begin start commence end expire finish due fall")
 
 
 @dataclass
@@ -96,7 +96,7 @@ def _is_passive(verb: str) -> bool:
 
 
 def _add_thing(parts: Parts, phrase: Phrase) -> None:
-    # "Must choose a password of at least 16 characters" requires the length; it does not pick out long passwords.
+    # "Must carry a rope of at least 30 metres" requires the length; it does not pick out long ropes.
     required = [size for size in phrase.sizes if parts.mode == "must" and not phrase.fronted and _REQUIRING.match(size)]
     parts.bounds += filter(None, map(parse_quantity, required))
     words, restrictions = restricted(

@@ -226,7 +226,7 @@ class _Translation:
                 if same and isinstance(term, Variable):
                     return term
         is_definite = words[0] in ("the", "this") and not is_plural(noun.words) and not noun.relatives + noun.sizes
-        # A claim about "breast cancer" is about one thing, of which the opposite can be proved.
+        # A claim about "green tea" is about one thing, of which the opposite can be proved.
         is_bare = noun.fronted and words[0] not in DETERMINERS and head(noun.words) not in ANYONE | ANYTHING
         is_definite |= (
             self.is_claim
@@ -252,7 +252,7 @@ class _Translation:
 
 
 def _named(words: str) -> Constant:
-    """The "A" of "Tower A" is no article."""
+    """The "A" of "Plan A" is no article."""
     return Constant(name_of(words) + " a" * words.endswith(" A"))
 
 
@@ -272,7 +272,7 @@ def _without_force(clause: Clause) -> tuple[Clause, bool]:
 
 
 def kinds_named(noun: str) -> list[str]:
-    """ "Young, blue things" are young and blue; "fruit in a bowl" is fruit, and in a bowl."""
+    """ "Tall, quiet people" are tall and quiet; "fruit in a bowl" is fruit, and in a bowl."""
     if not tokens(noun) or tokens(noun)[0] in PREPOSITIONS:
         return [name_of(noun)] if tokens(noun) else []
     core, modifier = split_modifier(noun)

@@ -13,7 +13,7 @@ from auditor.meaning.conditions import (
     together,
 )
 from auditor.meaning.implied import implied_rules
-from auditor.meaning.rules import Condition, Definition, Exemption, ExemptionKind, Mode, Rule, Strength, Waiver
+from auditor.meaning.rules import Definition, Exemption, ExemptionKind, Mode, Rule, Strength, Waiver
 from auditor.meaning.words import (
     DETERMINERS,
     PRONOUNS,
@@ -203,14 +203,4 @@ def _rules_from(
         named=parts.named,
         origin="stated" if clause.verb or clause.force or not parts.bounds else "fragment",
     )
-    for exemption in rule.exemptions if mode == "mustnot" else ():
-        (first, *others) = exemption.conditions or [Condition("")]
-        if first.quantity and not others and not first.text and first.quantity.sense == "after":
-            # "Not until ten days after" is a limit.
-            before = replace(first.quantity, comparisons=(("<", first.quantity.comparisons[0][1]),), onwards=False)
-            rule = replace(
-                rule,
-                exemptions=tuple(one for one in rule.exemptions if one != exemption),
-                bounds=(*rule.bounds, before),
-            )
     return [replace(rule, conditions=way) for way in together(ways, parts.ways)]

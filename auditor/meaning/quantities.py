@@ -14,7 +14,6 @@ from grammars.logic.tree import Operator
 NEGATED: dict[Operator, Operator] = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
 _COMPARING: list[tuple[str, Operator]] = [
-    (r"until at least", "<"),
     (r"at least|minimum|at or above|on or after|as early as", ">="),
     (
         r"at most|up to|maximum|within|at or below|on or before|limited to|capped|\bcap\b|limit of|until|as late as",
@@ -77,8 +76,6 @@ def parse_quantity(words: str) -> Quantity | None:
         return Quantity(shown, "money", (("=", Fraction(0)),))
     if year := re.fullmatch(r"in ([12]\d{3})", text):
         return Quantity(shown, "year", (("=", Fraction(year[1])),))
-    if re.search(r"every day of", text):
-        return None
     if len(_CLOCK.findall(text)) > 1 or len(_DATE.findall(text)) > 1 or re.search(r"\d (?:and|to) \S+ ?[ap]m", text):
         return None  # spans of time wrap around midnight and new year, so they stay words
     return _point_in_time(shown, text) or _amount(shown, text) or _frequency(shown, text, Fraction(1), text)
