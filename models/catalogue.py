@@ -24,9 +24,9 @@ BASE = Source(
     ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"),
 )
 JUDGE = Source(
-    "cross-encoder/nli-deberta-v3-base",
-    "6c749ce3425cd33b46d187e45b92bbf96ee12ec7",
-    ("tokenizer.json", "model.safetensors"),
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    ("config.json", "tokenizer.json", "model.safetensors"),
 )
 EMBEDDER = Source(
     "Xenova/all-MiniLM-L6-v2",

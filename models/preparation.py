@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from models import hub
-from models.catalogue import JUDGE, Source
+from models.catalogue import Source
 from models.conversion import check_convertible, convert
 from models.judge_graph.weights import prepare_judge
 
@@ -22,11 +22,10 @@ def single_file(source: Source, downloads: Path, target: Path) -> None:
     (downloads / source.files[0]).replace(target)
 
 
-def judge(downloads: Path, target: Path) -> None:
-    hub.download(JUDGE, downloads)
+def judge(base: Path, adapter: Path, target: Path) -> None:
     print("Preparing the judge", file=sys.stderr)
     target.mkdir()
-    prepare_judge(downloads, target)
+    prepare_judge(base, adapter, target)
 
 
 def reader(base: Path, adapter: Path, target: Path) -> None:

@@ -14,6 +14,7 @@ from models.errors import DownloadRefusedError, ModelError
 from models.files import build_once, file_hash, size_on_disk
 
 SHIPPED_ADAPTER = Path(__file__).parent / "adapter" / "reader.safetensors"
+JUDGE_ADAPTER = SHIPPED_ADAPTER.with_name("judge.safetensors")
 JUDGE_GRAPH = Path(__file__).parent / "judge_graph" / "model.onnx"
 SPLITTER_UNAVAILABLE = "splitter-unavailable.txt"
 HUB_NAME = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*)(?:/(?P<file>(?:\w[\w.-]*/)*\w[\w.-]*\.gguf))?", re.ASCII)
@@ -50,12 +51,15 @@ class Store:
         return self._fetch(BASE)
 
     def judge(self) -> Path:
-        def build(downloads: Path, target: Path) -> None:
+        def build(_: Path, target: Path) -> None:
             from models import preparation
 
-            preparation.judge(downloads, target)
+            preparation.judge(self.judge_base(), JUDGE_ADAPTER, target)
 
         return build_once(self._judge_path(), build)
+
+    def judge_base(self) -> Path:
+        return self._fetch(JUDGE)
 
     def embedder(self) -> Path:
         return self._fetch(EMBEDDER)
@@ -100,7 +104,8 @@ class Store:
         entries = [
             (self.reader_path().name, "reads sentences", self.reader_path()),
             (BASE.repository, "base weights of the reader", self._path(BASE)),
-            (JUDGE.repository, "judges links between clauses", self._judge_path()),
+            (self._judge_path().name, "judges links between clauses", self._judge_path()),
+            (JUDGE.repository, "base weights of the judge", self._path(JUDGE)),
             (EMBEDDER.repository, "finds related rules", self._path(EMBEDDER)),
             (SPLITTER.repository, "splits sentences (optional)", self._path(SPLITTER)),
             (SPLITTER_TOKENIZER.repository, "tokenizer of the splitter (optional)", self._path(SPLITTER_TOKENIZER)),
@@ -112,7 +117,7 @@ class Store:
         """The default models by role. The splitter appears only when it is present."""
         versions = {
             "reader": f"{BASE.version} with adapter {_fingerprint(SHIPPED_ADAPTER)}",
-            "judge": JUDGE.version,
+            "judge": f"{JUDGE.version} with adapter {_fingerprint(JUDGE_ADAPTER)}",
             "embedder": EMBEDDER.version,
         }
         return versions | ({"splitter": SPLITTER.version} if self._has_splitter() else {})
@@ -121,7 +126,7 @@ class Store:
         return self.folder / source.folder_name
 
     def _judge_path(self) -> Path:
-        return self.folder / f"{JUDGE.folder_name}-{_fingerprint(JUDGE_GRAPH)}"
+        return self.folder / f"judge-{JUDGE.revision[:8]}-{_fingerprint(JUDGE_ADAPTER)}-{_fingerprint(JUDGE_GRAPH)}"
 
     def _has_splitter(self) -> bool:
         return self._path(SPLITTER).exists() and self._path(SPLITTER_TOKENIZER).exists()

@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass, field
 
-from auditor.checking.comparison import GaveUp
-from auditor.checking.facts import Facts
+from auditor.checking.paraphrases import weigh_paraphrases
+from auditor.checking.retrieval import near_sentences
+from auditor.checking.statements import prove_statement
 from auditor.checking.theory import Theory
 from auditor.checking.weighing import LEAST_SIMILARITY, Ground, weigh
 from auditor.documents.document import Sentence
 from auditor.linking.matcher import Assumption
-from auditor.linking.wordings import wording_links
-from auditor.meaning.interpret import Interpretation, interpret
+from auditor.meaning.interpret import interpret
 from auditor.meaning.pronouns import with_antecedents
 from auditor.premise import Premise
 from auditor.results import Answer, Link, Verdict
-from grammars.logic.build import negate
-from grammars.logic.tree import Formula
+from auditor.solving.solver import GaveUp
 
 MOST_NEAREST = 3
 
@@ -39,9 +38,13 @@ def answer(claim: Premise, theory: Theory) -> Answer:
         return Answer(claim.sentence.text, "unchecked", made.meaning)
     evidence = _Evidence()
     # Only the rules know which of two duties gives way, so they come first for a claim about duties.
-    for add in (_add_from_facts, _add_from_rules) if made.all_plain else (_add_from_rules, _add_from_facts):
+    exact = (_add_from_facts, _add_from_rules) if made.all_plain else (_add_from_rules, _add_from_facts)
+    for add in (*exact, _add_from_whole_sentences):
         if evidence.verdict in ("undetermined", "unchecked"):
-            add(evidence, made, claim.sentence.text, theory)
+            try:
+                add(evidence, claim, theory)
+            except GaveUp:
+                evidence.gave_up = True
     return Answer(
         claim.sentence.text,
         evidence.verdict,
@@ -53,39 +56,25 @@ def answer(claim: Premise, theory: Theory) -> Answer:
     )
 
 
-def _add_from_facts(evidence: _Evidence, claim: Interpretation, text: str, theory: Theory) -> None:
-    if not claim.literal:
-        return
-    formulas: dict[Sentence | Assumption, Formula] = {
-        sentence: made.literal for sentence, made in theory.meanings.items() if made.literal
-    }
-    properties = [one for made in (*theory.meanings.values(), claim) for one in made.properties]
-    links = {one: one.formula for one in wording_links(properties) if one.link not in theory.background.rejected}
-    # An exact proof comes first.
-    for facts in map(Facts, [formulas, formulas | links] if links else [formulas]):
-        try:
-            proofs = facts.proof(claim.literal), facts.proof(negate(claim.literal))
-        except GaveUp:
-            evidence.gave_up = True
-            return
-        if proofs != (None, None):
-            evidence.supporting, evidence.opposing = (
-                None if proof is None else [key for key in proof if isinstance(key, Sentence)] for proof in proofs
-            )
-            used = [key.link for proof in proofs for key in proof or () if isinstance(key, Assumption)]
-            evidence.links += map(theory.background.as_shown, used)
-            return
+def _add_from_facts(evidence: _Evidence, asked: Premise, theory: Theory) -> None:
+    proofs = prove_statement(asked.sentence, interpret(asked), theory)
+    evidence.supporting, evidence.opposing = (
+        None if proof is None else [key for key in proof if isinstance(key, Sentence)] for proof in proofs
+    )
+    used = [key.link for proof in proofs for key in proof or () if isinstance(key, Assumption)]
+    evidence.links += map(theory.background.as_shown, used)
 
 
-def _add_from_rules(evidence: _Evidence, claim: Interpretation, text: str, theory: Theory) -> None:
+def _add_from_rules(evidence: _Evidence, asked: Premise, theory: Theory) -> None:
     """A claim is entailed if each of its rules is, and contradicted if any is."""
+    claim = interpret(asked)
     supports: list[Ground | None] = []
     objections: list[Ground] = []
     for rule in with_antecedents(claim.rules, None):
         if rule.origin == "converse":
             continue
         try:
-            pro, contra = weigh(rule, text, theory)
+            pro, contra = weigh(rule, asked.sentence, theory)
         except GaveUp:
             evidence.gave_up, pro, contra = True, None, None
         if rule.origin != "prerequisite":
@@ -93,24 +82,26 @@ def _add_from_rules(evidence: _Evidence, claim: Interpretation, text: str, theor
         elif pro:  # the same rule in another form
             supports[-1] = supports[-1] or pro
         objections += [contra] if contra else []
-
-    def cite(proofs: list[Ground]) -> list[Sentence]:
-        evidence.links += [link for _, proof in proofs for link in proof.links]
-        return [
-            one
-            for stated, proof in proofs
-            for one in (stated.sentence, *map(theory.by_text.__getitem__, sorted(proof.definitions)))
-        ]
-
     if supports and all(supports) and claim.rules_say_all:
-        evidence.supporting = cite([one for one in supports if one])
+        evidence.supporting = _cite([one for one in supports if one], evidence, theory)
     if objections:
-        evidence.opposing = cite(objections[:1])
+        evidence.opposing = _cite(objections[:1], evidence, theory)
+
+
+def _add_from_whole_sentences(evidence: _Evidence, asked: Premise, theory: Theory) -> None:
+    pro, contra = weigh_paraphrases(asked.sentence, interpret(asked), theory)
+    evidence.supporting, evidence.opposing = (one and _cite([one], evidence, theory) for one in (pro, contra))
+
+
+def _cite(grounds: list[Ground], evidence: _Evidence, theory: Theory) -> list[Sentence]:
+    evidence.links += [link for _, proof in grounds for link in proof.links]
+    return [
+        one
+        for stated, proof in grounds
+        for one in (stated.sentence, *map(theory.by_text.__getitem__, sorted(proof.definitions)))
+    ]
 
 
 def _nearest(claim: Premise, theory: Theory) -> tuple[str, ...]:
-    sentences = list(theory.meanings)
-    vectors = theory.matcher.language.embed([claim.sentence.text, *(sentence.text for sentence in sentences)])
-    scores = (vectors[1:] @ vectors[0]).round(2)
-    ranked = sorted(range(len(sentences)), key=lambda at: -scores[at])[:MOST_NEAREST]
-    return tuple(sentences[at].id for at in ranked if scores[at] >= LEAST_SIMILARITY)
+    near = near_sentences([claim.sentence], list(theory.meanings), theory, MOST_NEAREST, LEAST_SIMILARITY)
+    return tuple(sentence.id for _, sentence in near)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from auditor.checking.comparison import GaveUp
 from auditor.checking.conflicts import finding_id
 from auditor.checking.facts import Facts, check_formulas
 from auditor.checking.theory import Theory
@@ -14,6 +13,7 @@ from auditor.meaning.classical import name_of
 from auditor.meaning.english import case_in_english
 from auditor.meaning.norms import axioms, effect, rule_formula
 from auditor.results import Finding
+from auditor.solving.solver import GaveUp
 from grammars.logic.build import all_of
 from grammars.logic.tree import Formula
 

@@ -6,12 +6,11 @@ from functools import lru_cache
 from math import inf
 from typing import Generic
 
-from auditor.checking.comparison import GaveUp
 from auditor.solving.pruning import needed
-from auditor.solving.solver import Key, Outcome, Prover
+from auditor.solving.solver import GaveUp, Key, Outcome, Prover
 from grammars.logic.build import all_of, exists, negate
 from grammars.logic.smtlib import to_smtlib
-from grammars.logic.tree import And, ForAll, Formula, Implies, Relation, Variable
+from grammars.logic.tree import And, Exists, ForAll, Formula, Implies, Not, Relation, Variable
 from grammars.logic.walk import applications, constants, symbols
 
 MOST_SEARCHES = 24
@@ -25,7 +24,7 @@ class Facts(Generic[Key]):
     """Formulas by the sentence or link that they come from, indexed by their vocabulary."""
 
     def __init__(self, formulas: Mapping[Key, Formula]) -> None:
-        self._formulas = formulas
+        self.formulas = formulas
         self._order = {key: at for at, key in enumerate(formulas)}
         self._users: dict[str, list[Key]] = defaultdict(list)
         for key, formula in formulas.items():
@@ -35,9 +34,9 @@ class Facts(Generic[Key]):
     def groups(self) -> Iterator[list[Key]]:
         """The formulas, split into groups that share no vocabulary."""
         seen: set[Key] = set()
-        for key, formula in self._formulas.items():
+        for key, formula in self.formulas.items():
             if key not in seen:
-                group = sorted(self._near(formula), key=self._order.__getitem__) or [key]
+                group = sorted(self.near(formula, most=None), key=self._order.__getitem__) or [key]
                 seen.update(group)
                 yield group
 
@@ -50,23 +49,26 @@ class Facts(Generic[Key]):
 
     def impossible_cases(self, group: Sequence[Key]) -> Iterator[tuple[Key, list[Key], Formula]]:
         """Each "all A are B" that holds only if nothing is an A, with the formulas that make it so and the case."""
-        cases = {key: case for key in group if (case := _case_of(self._formulas[key]))}
-        formulas = [self._formulas[key] for key in group]
+        cases = {key: case for key in group if (case := _case_of(self.formulas[key]))}
+        formulas = [self.formulas[key] for key in group]
         together = [*formulas, *cases.values()]
         for key in (
             group[at] for at in needed([*together, *_own_kinds(together)]) if at < len(group) and group[at] in cases
         ):
-            near = self._near(self._formulas[key], _REACH)[:_MOST_IN_A_CASE]
+            near = self.near(self.formulas[key], _REACH, _MOST_IN_A_CASE)
             if (core := self._core(near, cases[key])) and key in core and len(core) > 1:
                 yield key, sorted(core, key=self._order.__getitem__), cases[key]
 
     def proof(self, claim: Formula) -> list[Key] | None:
         """Formulas that prove `claim` and are consistent, so that one conflict does not prove everything."""
-        near, denial = sorted(self._near(claim)[:_MOST_IN_A_PROOF], key=self._order.__getitem__), negate(claim)
+        near, denial = sorted(self.near(claim), key=self._order.__getitem__), negate(claim)
         # Nor does "all A are B" follow from a conflict that leaves no A.
         cases = [case for part in (claim.parts if isinstance(claim, And) else [claim]) if (case := _case_of(part))]
+        match claim:
+            case Not(Exists(variable, And((kind, *_)))):  # nor "no A is B"
+                cases.append(Exists(variable, kind))
         # The same for every check, or a core could seem consistent without the individual that it clashes over.
-        kinds = _own_kinds([claim, *(self._formulas[key] for key in near)])
+        kinds = _own_kinds([claim, *(self.formulas[key] for key in near)])
         searches: list[frozenset[Key]] = [frozenset()]
         for left_out in searches:
             core = self._core([key for key in near if key not in left_out], denial, *kinds)
@@ -77,29 +79,29 @@ class Facts(Generic[Key]):
         return None
 
     def smtlib(self, core: Sequence[Key], *extra: Formula) -> str:
-        formulas = [self._formulas[key] for key in core]
+        formulas = [self.formulas[key] for key in core]
         named = [(f"sentence {at}", formula) for at, formula in enumerate(formulas, 1)]
         used = symbols(all_of([*formulas, *extra]))
-        kinds = [kind for kind in _own_kinds(self._formulas.values()) if symbols(kind) <= used]
+        kinds = [kind for kind in _own_kinds(self.formulas.values()) if symbols(kind) <= used]
         return to_smtlib([*named, ("case", all_of([*extra, *kinds]))])
 
     def _core(self, keys: Sequence[Key], *extra: Formula) -> list[Key] | None:
-        outcome = check_formulas([self._formulas[key] for key in keys], *extra)
+        outcome = check_formulas([self.formulas[key] for key in keys], *extra)
         if outcome.status == "unknown":
             raise GaveUp
         return [keys[index] for index in outcome.core] if outcome.status == "unsat" else None
 
-    def _near(self, formula: Formula, steps: float = inf) -> list[Key]:
+    def near(self, formula: Formula, steps: float = inf, most: int | None = _MOST_IN_A_PROOF) -> list[Key]:
         """What shares vocabulary with `formula`, directly or through others, nearest first."""
         seen, found = set(_vocabulary(formula)), dict[Key, None]()
         fresh = set(seen)
-        while fresh and steps:
+        while fresh and steps and len(found) < (most or inf):
             reached = {key for symbol in fresh for key in self._users.get(symbol, ()) if key not in found}
             found |= dict.fromkeys(sorted(reached, key=self._order.__getitem__))
-            fresh = {symbol for key in reached for symbol in _vocabulary(self._formulas[key])} - seen
+            fresh = {symbol for key in reached for symbol in _vocabulary(self.formulas[key])} - seen
             seen |= fresh
             steps -= 1
-        return list(found)
+        return list(found)[:most]
 
 
 @lru_cache(maxsize=1 << 15)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from auditor.checking.comparison import Proof
+from auditor.checking.proof import Proof
 from auditor.checking.theory import Background, Stated, Theory
 from auditor.linking.descriptions import described
 from auditor.meaning.rules import Rule
@@ -24,7 +24,7 @@ class Memo:
         return self._proofs[key][0]
 
     def move_to(self, new: Background) -> None:
-        """Forget whatever a change of definitions, parties or links could affect."""
+        """Forget whatever a change of definitions or links could affect."""
         old, self._background = self._background, new
         if old is None or (old.accepted, old.rejected) != (new.accepted, new.rejected):
             self._proofs = {}
@@ -40,7 +40,7 @@ def _phrases(stated: Stated) -> list[str]:
 
 def _changed_words(old: Background, new: Background) -> set[str]:
     """With every word that leads to one of them through other definitions or the user's links."""
-    words = set(old.parties ^ new.parties)
+    words: set[str] = set()
     for _, definition in set(old.definitions) ^ set(new.definitions):
         words.update(content(f"{definition.narrow} {definition.broad}"))
     steps = [(one.narrow, one.broad) for _, one in new.definitions]

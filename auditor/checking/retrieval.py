@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
+from auditor.checking.theory import Theory
+from auditor.documents.document import Sentence
 from auditor.linking.descriptions import is_state
 from auditor.linking.matcher import Matcher
 from auditor.meaning.rules import Rule
@@ -50,6 +53,28 @@ def neighbours(
             wanted = (index for index in ranked[:MOST_LOOKED_AT] if is_wanted(query, index))
             for _, index in zip(range(MOST_NEIGHBOURS), wanted, strict=False):
                 yield query, index, float(row[index])
+
+
+def near_sentences(
+    queries: Sequence[Sentence],
+    sentences: Sequence[Sentence],
+    theory: Theory,
+    most: int,
+    least_similarity: float = 0.2,
+) -> Iterator[tuple[Sentence, Sentence]]:
+    """Each query with the other sentences that are closest to it, closest first."""
+    if not queries or not sentences:
+        return
+    embed = theory.matcher.language.embed
+    asked, known = (embed([sentence.text for sentence in side]) for side in (queries, sentences))
+    spelled_out = embed([theory.spelled_out(sentence.text) for sentence in sentences])
+    for start in range(0, len(queries), _ROWS_AT_ONCE):
+        rows = asked[start : start + _ROWS_AT_ONCE]
+        for query, row in enumerate(np.maximum(rows @ known.T, rows @ spelled_out.T).round(2), start):
+            near = np.flatnonzero(row >= least_similarity)
+            ranked = (sentences[at] for at in near[np.argsort(-row[near], kind="stable")])
+            others = (one for one in ranked if one is not queries[query])
+            yield from ((queries[query], one) for one in islice(others, most))
 
 
 def _vectors(rules: Sequence[Rule], matcher: Matcher) -> tuple[NDArray[np.float32], NDArray[np.float32]]:

@@ -22,12 +22,13 @@ class CheckingService:
     def __init__(self, judge: Path, embedder: Path, options: Options) -> None:
         self._language = Language(judge, embedder, options)
         self._memo = Memo()
+        self._last: tuple[Sequence[Premise], Guidance, Theory] | None = None
 
     def check(
         self, premises: Sequence[Premise], guidance: Guidance, labels: frozenset[str]
     ) -> tuple[tuple[Finding, ...], bool | None, Undecided]:
         """The findings, whether the premises are satisfiable, and the questions left open."""
-        theory = Theory(premises, guidance, self._language)
+        theory = self._theory_of(premises, guidance)
         self._memo.move_to(theory.background)
         findings, undecided = rule_findings(theory, self._memo)
         more, satisfiable, open_questions = consistency(theory, findings)
@@ -36,8 +37,13 @@ class CheckingService:
         return ranked, satisfiable, (*undecided, *open_questions)
 
     def ask(self, premises: Sequence[Premise], guidance: Guidance, claims: Sequence[Premise]) -> list[Answer]:
-        theory = Theory(premises, guidance, self._language)
+        theory = self._theory_of(premises, guidance)
         return [answer(claim, theory) for claim in claims]
+
+    def _theory_of(self, premises: Sequence[Premise], guidance: Guidance) -> Theory:
+        if self._last is None or self._last[:2] != (premises, guidance):
+            self._last = list(premises), guidance.copy(), Theory(premises, guidance, self._language)
+        return self._last[2]
 
 
 def _missing_clauses(theory: Theory, labels: frozenset[str]) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from auditor.checking.facts import Facts
 from auditor.checking.references import directly_follows, points_to
 from auditor.documents.document import Sentence
 from auditor.guidance import Guidance
@@ -14,15 +15,29 @@ from auditor.meaning.classical import name_of
 from auditor.meaning.interpret import interpret
 from auditor.meaning.pronouns import with_antecedents
 from auditor.meaning.rules import Definition, Rule
-from auditor.meaning.words import head, stem
+from auditor.meaning.words import content
 from auditor.premise import Premise
 from auditor.results import Link
+
+_MOST_MEMBERS = 6
 
 
 @dataclass(frozen=True)
 class Stated:
     sentence: Sentence
     rule: Rule
+
+
+@dataclass(frozen=True)
+class Term:
+    """A phrase of which a sentence says what falls under it."""
+
+    stems: frozenset[str]
+    text: str
+    """That sentence's."""
+    members: tuple[str, ...]
+    is_explicit: bool
+    """It says "means" or "includes", and not just "is"."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +48,6 @@ class Background:
     """Each with its sentence's text."""
     accepted: frozenset[Link]
     rejected: frozenset[Link]
-    parties: frozenset[str]
-    """The stems that name the parties of binding rules."""
 
     @cached_property
     def definitions_by_term(self) -> dict[str, list[tuple[str, Definition]]]:
@@ -51,25 +64,60 @@ class Theory:
     def __init__(self, premises: Sequence[Premise], guidance: Guidance, language: Language) -> None:
         self.meanings = {premise.sentence: interpret(premise) for premise in premises}
         self.by_text = {sentence.text: sentence for sentence in reversed(self.meanings)}
+        self._spelled_out: dict[str, str] = {}
         self._overrides = guidance.overrides
         self.background = Background(
             tuple((sentence.text, one) for sentence, made in self.meanings.items() for one in made.definitions),
             frozenset(guidance.accepted_links),
             frozenset(guidance.rejected_links),
-            frozenset(stem(head(party)) for made in self.meanings.values() for party in made.meaning.parties),
         )
-        self.matcher = Matcher(language, self.background.definitions, self.background.accepted, self.background.parties)
+        self.matcher = Matcher(language, self.background.definitions, self.background.accepted)
         waivers = [(sentence, waiver) for sentence, made in self.meanings.items() for waiver in made.waivers]
         self.rules: list[Stated] = []
+        self.waived_by: dict[str, list[str]] = {}
         last: Stated | None = None
         for sentence, made in self.meanings.items():
-            waived = tuple(one.exemption for source, one in waivers if points_to(one.target, source, sentence))
+            own = [(source, one) for source, one in waivers if points_to(one.target, source, sentence)]
+            waived, self.waived_by[sentence.id] = tuple(one.exemption for _, one in own), [one.text for one, _ in own]
             previous = last.rule if last and directly_follows(sentence, last.sentence) else None
             for rule in with_antecedents(made.rules, previous):
                 self.rules.append(
                     Stated(sentence, replace(rule, exemptions=rule.exemptions + waived) if waived else rule)
                 )
                 last = self.rules[-1] if rule.origin == "stated" else last
+
+    @cached_property
+    def rules_of(self) -> dict[Sentence, list[Rule]]:
+        rules = defaultdict(list)
+        for stated in self.rules:
+            rules[stated.sentence].append(stated.rule)
+        return dict(rules)
+
+    @cached_property
+    def literals(self) -> Facts[Sentence]:
+        return Facts({sentence: made.literal for sentence, made in self.meanings.items() if made.literal})
+
+    def spelled_out(self, text: str) -> str:
+        """A sentence followed by the members of the terms that it uses."""
+        if text not in self._spelled_out:
+            members = [one for term in self.terms_in(text) if term.text != text for one in term.members]
+            self._spelled_out[text] = " ".join([text, *members[:_MOST_MEMBERS]])
+        return self._spelled_out[text]
+
+    def terms_in(self, text: str) -> list[Term]:
+        words = frozenset(content(text))
+        return [term for word in sorted(words) for term in self._terms.get(word, ()) if term.stems <= words]
+
+    @cached_property
+    def _terms(self) -> dict[str, list[Term]]:
+        """By their last stem."""
+        terms = defaultdict(list)
+        for sentence, made in self.meanings.items():
+            for name in dict.fromkeys(one.broad for one in made.definitions if content(one.broad)):
+                members = tuple(one.narrow for one in made.definitions if one.broad == name and content(one.narrow))
+                term = Term(frozenset(content(name)), sentence.text, members, name in made.meaning.defines)
+                terms[content(name)[-1]].append(term)
+        return terms
 
     def overrides(self, winner: Sentence, loser: Sentence) -> bool:
         """Two sentences that each claim priority over the other settle nothing."""

@@ -1,49 +1,67 @@
 """The rules for and against one rule of a claim, and which of them prevail."""
 
-from auditor.checking.comparison import Comparison, Proof
+from auditor.checking.comparison import Comparison
 from auditor.checking.conflicts import carves_out
+from auditor.checking.context import is_guided, judge_sentences
+from auditor.checking.proof import Proof
 from auditor.checking.retrieval import neighbours
 from auditor.checking.theory import Stated, Theory
+from auditor.documents.document import Sentence
 from auditor.linking.descriptions import described
 from auditor.meaning.rules import Rule
 from auditor.meaning.words import content
 
 LEAST_SIMILARITY = 0.35
-MOST_PARAPHRASES = 3
+DOUBTED_BELOW = 0.1
 
 Ground = tuple[Stated, Proof]
 
 
-def weigh(claim: Rule, text: str, theory: Theory) -> tuple[Ground | None, Ground | None]:
+def weigh(claim: Rule, sentence: Sentence, theory: Theory) -> tuple[Ground | None, Ground | None]:
     """The best ground for the claim and the best against it, of those that nothing overrides."""
-    pros, contras = _grounds(claim, text, theory)
+    pros, contras = _grounds(claim, theory)
+    pros, contras = (
+        _undoubted(pros, sentence, theory, "entailment"),
+        _undoubted(contras, sentence, theory, "contradiction"),
+    )
     if contras and claim.mode == "may":  # one limit allows what it does not mention only if no other forbids it
         pros = [one for one in pros if not one[0].rule.bounds]
+    return prevailing(claim, pros, contras, theory)
+
+
+def _undoubted(grounds: list[Ground], claim: Sentence, theory: Theory, relation: str) -> list[Ground]:
+    """Phrases are matched out of context, so the judge may withdraw a match on seeing the sentences."""
+
+    def is_doubted(source: Sentence, proof: Proof) -> bool:
+        if not proof.links or proof.definitions or is_guided(source, claim, theory):
+            return False
+        (judgement,) = judge_sentences([(source, claim)], theory)
+        return bool(getattr(judgement, relation) < DOUBTED_BELOW)
+
+    return [(stated, proof) for stated, proof in grounds if not is_doubted(stated.sentence, proof)]
+
+
+def prevailing(
+    claim: Rule, pros: list[Ground], contras: list[Ground], theory: Theory
+) -> tuple[Ground | None, Ground | None]:
     contras = [one for one in contras if not _may_be_excepted(claim, one[0], theory)]
     return _standing(pros, contras, theory), _standing(contras, pros, theory)
 
 
-def _grounds(claim: Rule, text: str, theory: Theory) -> tuple[list[Ground], list[Ground]]:
+def _grounds(claim: Rule, theory: Theory) -> tuple[list[Ground], list[Ground]]:
     rules = [stated.rule for stated in theory.rules]
 
     def is_wanted(_: int, index: int) -> bool:
         return rules[index].strength != "advice" or claim.strength != "binding"
 
     near = [theory.rules[at] for _, at, _ in neighbours([claim], rules, theory.matcher, LEAST_SIMILARITY, is_wanted)]
-    compared = [(one, Comparison(one.rule, claim, theory.matcher, theory.background, is_claim=True)) for one in near]
+    compared = [(one, Comparison(one.rule, claim, theory, is_claim=True)) for one in near]
     pros, contras = [], []
     for stated, comparison in compared:
         if proof := comparison.entailment():
             pros.append((stated, proof))
         elif proof := comparison.clash():
             contras.append((stated, proof))
-    for stated, comparison in compared[:MOST_PARAPHRASES]:
-        texts, language = (stated.sentence.text, text), theory.matcher.language
-        if not pros and not contras and (loose := comparison.as_paraphrases(texts)):
-            if language.entails(*texts) and (proof := loose.entailment()):
-                pros.append((stated, proof))
-            elif language.contradicts(*texts) and (proof := loose.clash()):
-                contras.append((stated, proof))
     return pros, contras
 
 

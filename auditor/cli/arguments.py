@@ -103,7 +103,9 @@ def _add_reader_work(command: _AddCommand) -> None:
     _add_model_options(corrections)
 
     train = command("train", "training:train", "train the reader's adapter, anew or on your corrections")
-    train.add_argument(
+    subject = train.add_mutually_exclusive_group()
+    subject.add_argument("--judge", action="store_true", help="train the judge's adapter instead")
+    subject.add_argument(
         "--corrections",
         type=Path,
         metavar="FILE",

@@ -4,6 +4,7 @@ import random
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,9 +15,11 @@ from auditor.errors import AuditError
 from auditor.reports.saving import naming_file, require_writable
 from auditor.work import export_corrections
 from grammars.reading.tree import Node
-from models.store import SHIPPED_ADAPTER, Store
+from models.store import JUDGE_ADAPTER, SHIPPED_ADAPTER, Store
 from models.training.examples import corpus, load_readings
+from models.training.pairs import pairs
 
+JUDGE_EPOCHS, JUDGE_RATE = 2, 7e-4
 CORRECTION_RATE = 1e-4
 CORRECTION_REPEATS = 4
 # Enough of the corpus that the reader forgets nothing, and that a run outlasts its warm-up.
@@ -34,15 +37,19 @@ def train(arguments: Namespace) -> Exit:
     if not find_spec("torch"):
         raise AuditError('training needs PyTorch: run pip install ".[train]" in the nl-audit folder')
     require_writable(arguments.output, [arguments.corrections] if arguments.corrections else [])
-    readings = corpus()
+    examples: Sequence[object] = pairs() if arguments.judge else corpus()
     if arguments.corrections:
-        readings = mixed(_corrected(arguments.corrections), readings)
+        examples = mixed(_corrected(arguments.corrections), corpus())
 
     from models.training import loop
+    from models.training.judge import JudgeLearner
+    from models.training.tagger import Tagger
 
     recipe = loop.Recipe(1, CORRECTION_RATE, start_from=SHIPPED_ADAPTER) if arguments.corrections else loop.Recipe()
-    base = Store().base()
-    print(f"Training on {len(readings):,} readings. If it stops, the same command resumes.", file=sys.stderr)
+    if arguments.judge:
+        recipe = loop.Recipe(JUDGE_EPOCHS, JUDGE_RATE)
+    learner = partial(JudgeLearner, Store().judge_base()) if arguments.judge else partial(Tagger, Store().base())
+    print(f"Training on {len(examples):,} examples. If it stops, the same command resumes.", file=sys.stderr)
     with progress_bar() as progress, naming_file(arguments.output):
         task = progress.add_task("Training", total=None)
 
@@ -51,8 +58,9 @@ def train(arguments: Namespace) -> Exit:
             if step.number % STEPS_A_LOG_LINE == 0 or step.number == step.total:
                 print(f"step {step.number} of {step.total}: loss {step.loss:.2f}", file=sys.stderr)
 
-        loop.train(base, readings, arguments.output, recipe, report)
-    print(f"Wrote {arguments.output}. Use it with --adapter.")
+        loop.train(learner, examples, arguments.output, recipe, report)
+    use = f"Copy it over {JUDGE_ADAPTER} to use it." if arguments.judge else "Use it with --adapter."
+    print(f"Wrote {arguments.output}. {use}")
     return Exit.OK
 
 

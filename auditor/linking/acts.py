@@ -26,14 +26,14 @@ def act_links(one: Rule, other: Rule, matcher: Matcher, other_is_claim: bool) ->
     if match := one_covers or other_covers:
         broad, narrow = (one, other) if one_covers else (other, one)
         if _choices(narrow.act) > _choices(broad.act):  # "must A or B" only allows A
-            formula = _passes(narrow.act, broad.act, "may")
+            formula = passes(narrow.act, broad.act, "may")
             if len(narrow.act.details) == len(broad.act.details):  # and "must not A or B" forbids it
-                formula = all_of([formula, _passes(narrow.act, broad.act, "mustnot")])
+                formula = all_of([formula, passes(narrow.act, broad.act, "mustnot")])
         elif is_instance(broad, narrow, match, matcher):
-            formula = _passes(broad.act, narrow.act, *MODE_WORDS)
+            formula = passes(broad.act, narrow.act, *MODE_WORDS)
         else:
-            downwards = _passes(broad.act, narrow.act, "mustnot", "neednot")
-            formula = all_of([downwards, _passes(narrow.act, broad.act, "must", "may")])
+            downwards = passes(broad.act, narrow.act, "mustnot", "neednot")
+            formula = all_of([downwards, passes(narrow.act, broad.act, "must", "may")])
         links = [assume("narrower", narrow.act.text, broad.act.text, match, always(formula))]
         # "Pay a $40 fee" and "pay a $5 fine" are two amounts.
         own_nouns = (stem(head(narrow.act.thing)), *content(narrow.act.verb))
@@ -45,7 +45,7 @@ def act_links(one: Rule, other: Rule, matcher: Matcher, other_is_claim: bool) ->
 
 
 def same_act(one: Rule, other: Rule, match: Match) -> Assumption:
-    both_ways = all_of([_passes(one.act, other.act, *MODE_WORDS), _passes(other.act, one.act, *MODE_WORDS)])
+    both_ways = all_of([passes(one.act, other.act, *MODE_WORDS), passes(other.act, one.act, *MODE_WORDS)])
     return assume("same", other.act.text, one.act.text, match, always(both_ways))
 
 
@@ -53,5 +53,5 @@ def _choices(act: Act) -> int:
     return " ".join([act.verb, *act.details]).split().count("or")
 
 
-def _passes(source: Act, target: Act, *modes: Mode) -> Formula:
+def passes(source: Act, target: Act, *modes: Mode) -> Formula:
     return all_of(implies(status(mode, source), status(mode, target)) for mode in modes)

@@ -43,7 +43,7 @@ def condition_links(case: Rule, tested: Condition, matcher: Matcher) -> Iterator
     if len(unsaid) == 1 and matcher.opposed(unsaid, theirs):
         formula = always(implies(THE_CASE, negate(atom(tested.text))))
         yield assume("incompatible", summary, tested.text, Match("lexicon"), formula)
-    elif match := _confirmed(case, tested, matcher) or matcher.judged(f"{summary}.", f"{tested.text}."):
+    elif match := _confirmed(case, tested, matcher):
         yield assume("narrower", summary, tested.text, match, always(implies(THE_CASE, atom(tested.text))))
 
 
@@ -59,7 +59,7 @@ def _confirmed(case: Rule, tested: Condition, matcher: Matcher) -> Match | None:
 def _implies(specific: str, general: str, case: Rule, matcher: Matcher) -> Match | None:
     if is_prerequisite(specific) and is_prerequisite(general):  # "without approval" means the one that is asked for
         return Match("lexicon")
-    return matcher.says([specific, case.act.thing], content(general)) or matcher.judged(f"{specific}.", f"{general}.")
+    return matcher.says([specific, case.act.thing], content(general))
 
 
 def _summary(case: Rule) -> str:

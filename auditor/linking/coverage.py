@@ -2,7 +2,7 @@
 
 from auditor.linking.descriptions import as_sentence, described, is_bare_fact, is_state
 from auditor.linking.matcher import Match, Matcher
-from auditor.meaning.rules import Act, Rule
+from auditor.meaning.rules import Rule
 from auditor.meaning.words import content, head, modifiers, split_modifier, stem, stems_of
 
 # Verbs that leave the act to their noun: "give notice", "obtain approval".
@@ -11,7 +11,6 @@ _LIGHT = stems_of("give make obtain get seek provide receive hold conduct perfor
 _PRESENCE = _LIGHT | stems_of("bring keep use carry wear enter show")
 _ORDERING = stems_of("before prior first advance beforehand")
 _AMOUNTS = stems_of("rate amount length number period maximum minimum total daily weekly monthly annual")
-_ALIKE = 0.5
 
 
 def covers(broad: Rule, narrow: Rule, matcher: Matcher) -> Match | None:
@@ -21,17 +20,14 @@ def covers(broad: Rule, narrow: Rule, matcher: Matcher) -> Match | None:
     is_a_need = not narrow.act.verb and narrow.mode in ("must", "neednot") and not narrow.bounds
     if (is_a_need or narrow.origin == "prerequisite") and len(matcher.unsaid([narrow.act.thing], core)) == len(core):
         return None  # having consent to sublet is not subletting
-    subject = narrow.party if "be" in (broad.act.verb, narrow.act.verb) and narrow.party else "They"
-    scope = [condition.text for condition in narrow.conditions if condition.holds and not condition.quantity]
-    premise, hypothesis = as_sentence(subject, narrow.act, *scope), as_sentence(subject, broad.act)
-    if match := _covers_in_words(broad, narrow, matcher):
-        is_plain = match.source == "wording" and not match.definitions and broad.act.verb == narrow.act.verb
-        adds_words = not set(content(narrow.act.thing)) <= set(content(broad.act.text))
-        return None if is_plain and adds_words and matcher.language.contradicts(premise, hypothesis) else match
-    # Two plain facts that differ in a word are different facts: "sees" is not "visits".
-    if (is_bare_fact(broad) and is_bare_fact(narrow)) or (broad.act.verb == "be") != (narrow.act.verb == "be"):
-        return None
-    return matcher.judged(premise, hypothesis) if _verbs_are_near(broad.act, narrow.act, matcher) else None
+    match = _covers_in_words(broad, narrow, matcher)
+    is_plain = match == Match() and broad.act.verb == narrow.act.verb
+    if not is_plain or set(content(narrow.act.thing)) <= set(content(broad.act.text)):
+        return match
+    # An added word need not narrow a thing: a toy gun is no gun.
+    subject = narrow.party if broad.act.verb == "be" and narrow.party else "They"
+    is_refuted = matcher.language.contradicts(as_sentence(subject, narrow.act), as_sentence(subject, broad.act))
+    return None if is_refuted else match
 
 
 def is_instance(broad: Rule, narrow: Rule, match: Match, matcher: Matcher) -> bool:
@@ -95,23 +91,3 @@ def _is_only_a_modifier(broad: str, narrow: str, matcher: Matcher) -> bool:
     """Dog food is no dog."""
     noun = stem(head(broad))
     return noun in modifiers(narrow) and not matcher.says([head(narrow)], [noun])
-
-
-def _verbs_are_near(broad: Act, narrow: Act, matcher: Matcher) -> bool:
-    """The judge also accepts what merely goes with an act, as "entering" goes with "bringing"."""
-    verb, own_verb = content(broad.verb)[:1], content(narrow.verb)[:1]
-    if matcher.says([narrow.verb], verb) and (verb or _PRESENCE.issuperset(own_verb)):
-        return bool(narrow.verb) or matcher.are_near(head(broad.thing), head(narrow.thing))
-    if _LIGHT.issuperset(verb) or _LIGHT.issuperset(own_verb):  # the noun carries the act
-        general, specific = (
-            head(act.thing) if _LIGHT.issuperset(content(act.verb)[:1]) else act.verb for act in (broad, narrow)
-        )
-        if general and specific and matcher.similarity(general, specific) >= _ALIKE:
-            return True
-    one, other = (f"They {act.verb} {broad.thing}." for act in (broad, narrow))
-    is_alike = matcher.similarity(broad.verb, narrow.verb) >= _ALIKE
-    return (
-        bool(verb and own_verb)
-        and matcher.language.entails(other, one)
-        and (is_alike or matcher.language.entails(one, other))
-    )

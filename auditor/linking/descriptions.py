@@ -20,6 +20,6 @@ def described(rule: Rule, with_party: bool = True) -> list[str]:
     return [*[rule.party] * with_party, rule.act.verb, rule.act.thing, *rule.act.details, *conditions]
 
 
-def as_sentence(subject: str, act: Act, *scope: str) -> str:
+def as_sentence(subject: str, act: Act) -> str:
     verb = {"be": "are", "": "have"}.get(act.verb, act.verb)
-    return ", ".join([" ".join(filter(None, [subject, verb, act.thing, *act.details])), *scope]) + "."
+    return " ".join(filter(None, [subject, verb, act.thing, *act.details])) + "."

@@ -12,7 +12,9 @@ from auditor.options import Options
 from models.judge import Judge, Judgement
 from models.retrieval import Embedder
 
-SURE, LIKELY = 0.9, 0.5
+SURE = 0.9
+# Each call is saved, so that a stopped check resumes.
+_PAIRS_A_CALL = 128
 
 
 class Language:
@@ -22,21 +24,18 @@ class Language:
         self._vectors = Cache(embedder.name, options.cache)
         self._unpacked: dict[str, NDArray[np.float32]] = {}
 
-    def entails(self, premise: str, hypothesis: str) -> bool:
-        return self._judgement(premise, hypothesis).entailment >= SURE
-
-    def suggests(self, premise: str, hypothesis: str) -> bool:
-        return self._judgement(premise, hypothesis).entailment >= LIKELY
-
     def contradicts(self, premise: str, hypothesis: str) -> bool:
-        """The judge says this of most unrelated pairs too, so it is never enough for a link."""
-        return self._judgement(premise, hypothesis).contradiction >= SURE
+        return self.judge([(premise, hypothesis)])[0].contradiction >= SURE
 
-    def _judgement(self, *pair: str) -> Judgement:
-        if self._judgements.get(pair) is None:
-            (judgement,) = self._judge.judge([(pair[0], pair[1])])
-            self._judgements.put(pair, [round(probability, 3) for probability in judgement])
-        return Judgement(*self._judgements.get(pair))
+    def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
+        missing = sorted(
+            {pair for pair in pairs if self._judgements.get(pair) is None}, key=lambda one: (len("".join(one)), one)
+        )
+        for start in range(0, len(missing), _PAIRS_A_CALL):
+            some = missing[start : start + _PAIRS_A_CALL]
+            for pair, judgement in zip(some, self._judge.judge(some), strict=True):
+                self._judgements.put(pair, [round(probability, 3) for probability in judgement])
+        return [Judgement(*self._judgements.get(pair)) for pair in pairs]
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         new = [text for text in dict.fromkeys(texts) if text not in self._unpacked]

@@ -1,4 +1,4 @@
-"""Whether one phrase says all that another does: by its words, the document's definitions, the lexicon or the judge."""
+"""Whether one phrase says all that another does: by its words, the document's definitions or the lexicon."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -8,13 +8,12 @@ from itertools import takewhile
 from auditor.linking.language import Language
 from auditor.linking.lexicon import implied_by, opposites_of
 from auditor.meaning.rules import Definition
-from auditor.meaning.words import NEGATIONS, content, stem, stems_of, tokens
+from auditor.meaning.words import NEGATIONS, content
 from auditor.results import Link, LinkRelation, LinkSource
 from grammars.logic.tree import Formula
 
 _NEGATING = NEGATIONS | {"without", "except"}
-COUNTERPART = 0.38
-_VAGUE = stems_of("make take give put go bring")
+_NEAR = 0.38
 _SOURCES: tuple[LinkSource, ...] = ("wording", "lexicon", "judge")
 
 
@@ -47,9 +46,8 @@ class Matcher:
         language: Language,
         definitions: Iterable[tuple[str, Definition]],
         links: Iterable[Link],
-        parties: frozenset[str],
     ) -> None:
-        self.language, self._parties = language, parties
+        self.language = language
         self._widenings: dict[str, list[tuple[frozenset[str], tuple[str, ...], Match]]] = defaultdict(list)
         self._opposites: dict[str, set[str]] = defaultdict(set)
         for text, definition in definitions:
@@ -76,35 +74,12 @@ class Matcher:
         known = self._known(specific, keep_negated=False)
         return [word for word in general if word not in known]
 
-    def judged(self, premise: str, hypothesis: str) -> Match | None:
-        """The judge's link. It passes far too much alone, so each new word must also have a counterpart."""
-        unsaid = set(self.unsaid([premise], content(hypothesis))) - _VAGUE
-        spare = set(content(premise)) - set(content(hypothesis))
-        wanted, offered = _words_for(unsaid, hypothesis), _words_for(spare, premise)
-        if self.opposed(unsaid, spare):
-            return None
-        if unsaid & self._parties and spare & self._parties:  # a document that names both means two parties
-            return None
-        if wanted:
-            if not offered:
-                return None
-            vectors = self.language.embed(wanted + offered)
-            closest = (vectors[: len(wanted)] @ vectors[len(wanted) :].T).max(axis=1).round(2)
-            if (closest < COUNTERPART).sum() > (len(content(hypothesis)) > 2):
-                return None
-        return Match("judge") if self.language.entails(premise, hypothesis) else None
-
     def similarity(self, one: str, other: str) -> float:
         vectors = self.language.embed([one, other])
         return round(float(vectors[0] @ vectors[1]), 2)
 
     def are_near(self, one: str, other: str) -> bool:
-        return self.similarity(one, other) >= COUNTERPART
-
-    def names_different_parties(self, one: str, other: str) -> bool:
-        """A document that has rules for both means two parties."""
-        own, theirs = set(self.unsaid([other], content(one))), set(self.unsaid([one], content(other)))
-        return bool(own & self._parties and theirs & self._parties)
+        return self.similarity(one, other) >= _NEAR
 
     def terms_for(self, phrase: str) -> set[tuple[str, ...]]:
         """The stems of each defined term that something in the phrase falls under."""
@@ -140,7 +115,3 @@ class Matcher:
         for word, match in list(known.items()):
             known = dict.fromkeys(sorted(implied_by(word)), match + Match("lexicon")) | known
         return known
-
-
-def _words_for(stems: set[str], text: str) -> list[str]:
-    return list(dict.fromkeys(word for word in tokens(text) if stem(word) in stems))

@@ -114,8 +114,7 @@ def _same_measure(one: Quantity, other: Quantity, matcher: Matcher, opposed: boo
     for a, b in ((one.anchor, other.anchor), (other.anchor, one.anchor)):
         if len(matcher.unsaid([a], content(b))) <= len(content(b)) // 2 and not matcher.opposed(content(a), content(b)):
             return Match("lexicon" if matcher.unsaid([a], content(b)) else "wording")
-    after_one, after_other = f"It is after {one.anchor}.", f"It is after {other.anchor}."
-    return matcher.judged(after_one, after_other) or matcher.judged(after_other, after_one)
+    return None
 
 
 def _rounds_to(one: Quantity, other: Quantity) -> bool:

@@ -51,11 +51,7 @@ def _is_a(case: Rule, party: str, rule: Rule | None, matcher: Matcher) -> Match 
     is_only_a_modifier = noun in modifiers(case.party) and stem(own_noun) != "member"
     if is_only_a_modifier and not matcher.says([own_noun], [noun]):
         return None  # a dog owner is no dog
-    if matcher.says([case.party], [noun]) and (match := matcher.says([case.party, *scope], content(party))):
-        return match
-    if is_bare_fact(case) and (rule is None or is_bare_fact(rule)):
-        return None
-    return matcher.judged(f"They are {', '.join([case.party, *scope])}.", f"They are {party}.")
+    return matcher.says([case.party], [noun]) and matcher.says([case.party, *scope], content(party))
 
 
 def _as_we_or_you(case: Rule, party: str, rule: Rule | None) -> Match | None:

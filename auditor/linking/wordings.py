@@ -1,16 +1,19 @@
-"""Links between plain facts. They rest on shared words alone, so unrelated predicates stay unrelated."""
+"""Links between plain facts. Each needs shared words, so unrelated predicates stay unrelated."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import permutations
+from itertools import combinations, permutations
 
-from auditor.linking.matcher import Assumption, Match, assume
+from auditor.linking.language import SURE
+from auditor.linking.matcher import Assumption, Match, Matcher, assume
 from auditor.meaning.properties import IT, Property
 from auditor.meaning.words import NEGATIONS, stems_of
 from grammars.logic.tree import ForAll, Iff, Implies
 
 # A former student is no student.
 _CANCELLING = NEGATIONS | stems_of("without former fake ex would potential alleged almost rarely fail refuse")
+_ALIKE = 0.7
+_MOST_JUDGED = 12
 
 
 def wording_links(properties: Iterable[Property]) -> Iterator[Assumption]:
@@ -27,3 +30,27 @@ def wording_links(properties: Iterable[Property]) -> Iterator[Assumption]:
             if narrow.words > broad.words and _CANCELLING.isdisjoint(narrow.words - broad.words):
                 formula = ForAll(IT, Implies(narrow.formula, broad.formula))
                 yield assume("narrower", narrow.text, broad.text, Match(), formula)
+
+
+def judged_links(properties: Iterable[Property], matcher: Matcher) -> Iterator[Assumption]:
+    """Between predicates that a writer has worded a little differently from one sentence to the next."""
+    distinct = list({one.words: one for one in reversed(list(properties)) if one.predicate}.values())
+    vectors = dict(zip(distinct, matcher.language.embed([one.predicate for one in distinct]), strict=True))
+    scores = {
+        (one, other): round(float(vectors[one] @ vectors[other]), 2)
+        for one, other in combinations(distinct, 2)
+        if _could_be_reworded(one, other)
+    }
+    alike = sorted((pair for pair in scores if scores[pair] >= _ALIKE), key=lambda pair: -scores[pair])[:_MOST_JUDGED]
+    pairs = [ordered for one, other in alike for ordered in ((one, other), (other, one))]
+    judgements = matcher.language.judge([(f"X {one.predicate}.", f"X {other.predicate}.") for one, other in pairs])
+    for (narrow, broad), judgement in zip(pairs, judgements, strict=True):
+        if judgement.entailment >= SURE:
+            formula = ForAll(IT, Implies(narrow.formula, broad.formula))
+            yield assume("narrower", narrow.text, broad.text, Match("judge"), formula)
+
+
+def _could_be_reworded(one: Property, other: Property) -> bool:
+    """Two short facts that differ in a word are different facts: "sees the cat" is not "visits the cat"."""
+    own, theirs = one.words, other.words
+    return bool(own & theirs) and (len(own | theirs) > 3 or own < theirs or theirs < own)

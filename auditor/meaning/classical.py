@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache, reduce
 
 from auditor.meaning.clauses import About, Clause, Denied, Expression, Joined, Phrase, Statement, as_state, clauses_in
+from auditor.meaning.english import phrase_in_english
 from auditor.meaning.quantities import parse_quantity, selecting
 from auditor.meaning.words import (
     ANYONE,
@@ -46,6 +47,16 @@ def classical_formula(statement: Statement, is_claim: bool = False) -> Formula:
     return _Translation(points_back=_points_back(statement), is_claim=is_claim).statement(statement)
 
 
+def instance_formula(statement: Statement) -> Formula | None:
+    """ "A ferry left at noon" may be about some ferry, not about all of them."""
+    main = statement.main
+    if statement.sides or not isinstance(main, About) or main.none or main.subject.mark:
+        return None
+    is_indefinite = tokens(main.subject.words)[:1] in (("a",), ("an",), ("one",))
+    some = replace(statement, main=replace(main, subject=replace(main.subject, mark="some")))
+    return classical_formula(some, is_claim=True) if is_indefinite else None
+
+
 def clause_formula(clause: Clause, subject: Term) -> Formula:
     return _Translation().clause(clause, subject, shared=False)
 
@@ -78,9 +89,17 @@ class _Translation:
     variables: int = 0
     points_back: bool = False
     is_claim: bool = False
+    you_is_anyone: bool = False
 
     def statement(self, statement: Statement) -> Formula:
         sides = [side for side in statement.sides if side[0] != "even if"]
+        # "If you are a tenor, you are a singer"
+        self.you_is_anyone = bool(sides) and all(
+            isinstance(part, About)
+            and tokens(part.subject.words) == ("you",)
+            and not any(one.force for one in clauses_in(part))
+            for part in (statement.main, sides[0][1])
+        )
         parts = [("main", statement.main), *sides] if statement.main_first else [*sides, ("main", statement.main)]
         made = [
             (kind, self._formula(part, None, shared=bool(sides) and (kind == "if" or not at), is_main=kind != "if"))
@@ -162,9 +181,9 @@ class _Translation:
             formula = self.clause(plain, subject, shared and holds)
             return formula if holds else negate(formula)
         about = () if subject is None else (subject,)
-        excepted = any_of(Relation(name_of(phrase.words), about) for phrase in clause.having("except"))
+        excepted = any_of(Relation(_whole_name(phrase), about) for phrase in clause.having("except"))
         nouns = clause.having("who", "what")
-        details = [name_of(phrase.words) for phrase in clause.having("how")]
+        details = [_whole_name(phrase) for phrase in clause.having("how")]
         details += [name_of(phrase.words) for phrase in clause.having("limit") if not parse_quantity(phrase.words)]
         verb = base_verb(clause.verb) or "be"
         topic = " ".join([verb, *(name_of(noun.words) for noun in nouns), *details])
@@ -206,13 +225,15 @@ class _Translation:
 
     def _is(self, noun: Phrase, subject: Term) -> Formula:
         if noun.mark == "name":
-            return Equals(subject, _named(noun.words))
+            return Equals(subject, named(noun.words))
         return self.described(noun, subject)
 
     def _individual(self, noun: Phrase) -> Term | None:
         words = tokens(noun.words)
         if not words or words[0] in PREPOSITIONS:
             return None
+        if words == ("you",) and self.you_is_anyone:
+            return next((term for noun, term in self.mentioned if noun == "you"), None)
         if len(words) == 1 and words[0] in _SPEAKERS:
             return Constant(_SPEAKERS[words[0]])
         variables = [term for _, term in self.mentioned if isinstance(term, Variable)]
@@ -236,7 +257,7 @@ class _Translation:
             and not noun.only
         )
         if noun.mark == "name" or (len(noun.words) == 1 and noun.words not in "Aa"):
-            return _named(noun.words)
+            return named(noun.words)
         return Constant(name_of(noun.words)) if is_definite else None
 
     def described(self, noun: Phrase, term: Term, with_kind: bool = True) -> Formula:
@@ -251,7 +272,12 @@ class _Translation:
         return Variable("xyz"[self.variables - 1] if self.variables <= 3 else f"x{self.variables}")
 
 
-def _named(words: str) -> Constant:
+def _whole_name(phrase: Phrase) -> str:
+    """With its number and relative clause: "to firms that trade" is not "to firms"."""
+    return name_of(phrase_in_english(phrase) if phrase.sizes or phrase.relatives else phrase.words)
+
+
+def named(words: str) -> Constant:
     """The "A" of "Plan A" is no article."""
     return Constant(name_of(words) + " a" * words.endswith(" A"))
 
@@ -263,6 +289,8 @@ def _without_force(clause: Clause) -> tuple[Clause, bool]:
     verb = base_verb(clause.verb)
     if not verb and "need" in words:
         verb = "need"
+    elif (verb, clause.force) == ("be", "may"):  # who can be a pilot need not be one
+        verb = "may be"
     elif not words & {"can", "cannot", "will"} and not (modal == "might" and not words & {"may", "might", "could"}):
         verb = f"{modal} {verb}"
     elif modal == "might":
@@ -273,6 +301,8 @@ def _without_force(clause: Clause) -> tuple[Clause, bool]:
 
 def kinds_named(noun: str) -> list[str]:
     """ "Tall, quiet people" are tall and quiet; "fruit in a bowl" is fruit, and in a bowl."""
+    if tokens(noun) == ("you",):
+        return []
     if not tokens(noun) or tokens(noun)[0] in PREPOSITIONS:
         return [name_of(noun)] if tokens(noun) else []
     core, modifier = split_modifier(noun)
@@ -289,7 +319,8 @@ def _comparisons(limits: Iterable[str], topic: str, about: tuple[Term, ...]) -> 
     made: list[Formula] = []
     for words in limits:
         if quantity := parse_quantity(words):
-            is_age = (selecting(quantity) if topic in ("size", "be") else quantity).dimension == "age"
+            topic = "size" if topic == "be" else topic  # "is over 5 metres" and "over 5 metres" are one measure
+            is_age = (selecting(quantity) if topic == "size" else quantity).dimension == "age"
             measure = Measure("age" if is_age else f"{topic} ({quantity.axis})", about)
             made += [Compare(operator, measure, Number(value)) for operator, value in quantity.open_ended]
         elif topic == "size":

@@ -83,3 +83,19 @@ def as_state(definition: Clause) -> Clause:
     """ "means a laptop" as "is a laptop"."""
     phrases = [phrase for phrase in definition.phrases if phrase.role not in ("do", "means", "includes")]
     return replace(definition, force="", subject_role="who", phrases=(Phrase("do", "is"), *phrases))
+
+
+def names_in(statement: Statement) -> Iterator[str]:
+    def within(expression: Expression) -> Iterator[Phrase]:
+        match expression:
+            case Clause():
+                yield from expression.phrases
+            case Joined(_, parts):
+                yield from (phrase for part in parts for phrase in within(part))
+            case Denied(body):
+                yield from within(body)
+            case About(subject, body):
+                yield from (subject, *within(body))
+
+    parts = (statement.main, *(part for _, part in statement.sides))
+    return (phrase.words for part in parts for phrase in within(part) if phrase.mark == "name")

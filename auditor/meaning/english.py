@@ -34,6 +34,10 @@ def statement_in_english(statement: Statement) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
+def condition_in_english(condition: Condition) -> str:
+    return _condition(condition) if condition.holds else f"not {_condition(condition)}"
+
+
 def _condition(condition: Condition) -> str:
     return f"{condition.text} {condition.quantity.text}".strip() if condition.quantity else condition.text
 
@@ -69,9 +73,11 @@ def _expression(expression: Expression, subject: str = "", negated: bool = False
         case About() | Joined("xor") if negated:
             return f"it is not so that {_expression(expression, subject, nested=True)}"
         case About(noun, Denied(body), True) if noun.mark != "name" and content(noun.words):
-            return _expression(body, f"no {trimmed(_phrase(noun), DETERMINERS)}", nested=nested)
+            return _expression(body, f"no {trimmed(phrase_in_english(noun), DETERMINERS)}", nested=nested)
         case About(noun, body, none):
-            return _expression(body, "anyone" if none and not content(noun.words) else _phrase(noun), nested=nested)
+            return _expression(
+                body, "anyone" if none and not content(noun.words) else phrase_in_english(noun), nested=nested
+            )
         case Joined(connective, parts):
             is_and = (connective == "and") != negated
             texts = [_expression(part, subject, negated, not _is_alike(part, connective)) for part in parts]
@@ -94,7 +100,7 @@ def _clause(clause: Clause, subject: str, negated: bool) -> str:
         (phrase for phrase in clause.phrases if phrase.role not in VERBS), key=lambda phrase: phrase.fronted
     )
     doer = "by " if is_passive and verb else "for " if subject or not verb else "by "
-    rest = " ".join(doer * (phrase.role == "who") + _phrase(phrase) for phrase in others)
+    rest = " ".join(doer * (phrase.role == "who") + phrase_in_english(phrase) for phrase in others)
     if not clause.force:
         return " ".join(filter(None, [subject, _negated(verb, subject) if negated else verb, rest]))
     force = "mustnot" if negated and clause.force in ("must", "may") else clause.force
@@ -112,7 +118,7 @@ def _negated(verb: str, subject: str) -> str:
     return f"{'does' if first.endswith('s') or not is_plural(subject) else 'do'} not {base_verb(verb)}"
 
 
-def _phrase(phrase: Phrase) -> str:
+def phrase_in_english(phrase: Phrase) -> str:
     words = phrase.words
     if phrase.role == "limit":
         words = _quantity(words)

@@ -144,7 +144,9 @@ def _drafts(clauses: Sequence[Node], previous: _Draft | None = None, gap: str = 
 def _draft(clause: Node, previous: _Draft | None, gap: str, follows: bool) -> _Draft:
     nodes = list(clause.children)
     forces = [node for node in nodes if node.tag in tags.MODES]
-    force, force_words = forces[-1].tag if forces else "", " ".join(node.words for node in forces).strip()
+    # In "No pet may enter", the "may" does not undo the "No".
+    force = next((node.tag for node in forces[::-1] if node.tag.endswith("not")), forces[-1].tag if forces else "")
+    force_words = " ".join(node.words for node in forces).strip()
     subject = None if gap else _own_subject(nodes, alone=previous is None)
     own = subject or (_own_subject(nodes, alone=False) if gap and follows else None)
     if follows and own and previous and (previous.subject or gap) and _repeats(own, previous.subject):
@@ -237,7 +239,12 @@ def _joined(connective: Connective, parts: list[Expression]) -> Expression:
 def _run(run: list[_Draft], in_condition: bool, has_condition: bool) -> Expression:
     """Clauses that share a subject."""
     first = run[0]
-    body = _by_precedence([_predicate(draft, has_condition) for draft in run], [_join(draft, run) for draft in run])
+    parts = [_predicate(draft, has_condition) for draft in run]
+    joins = [_join(draft, run) for draft in run]
+    if isinstance(parts[0], Denied) and _shares_its_not(run):
+        body: Expression = Denied(_by_precedence([parts[0].body, *parts[1:]], joins))
+    else:
+        body = _by_precedence(parts, joins)
     if first.subject is None:
         return body
     leading = first.nodes[: first.nodes.index(first.subject)] if first.subject in first.nodes else []
@@ -247,6 +254,23 @@ def _run(run: list[_Draft], in_condition: bool, has_condition: bool) -> Expressi
     is_choice = connective == "or" and not none and not first.force and (in_condition or bool(subjects[0].mark))
     connective = ("xor" if any(node.tag == "either" for node in leading) else "or") if is_choice else "and"
     return _joined(connective, [About(subject, body, none) for subject in subjects])
+
+
+def _shares_its_not(run: list[_Draft]) -> bool:
+    """In "does not sing or dance" and "does not both sing and dance", the "does not" covers the bare verbs too."""
+    first, *later = run
+    negation = [word for node in first.nodes if node.tag == "not" for word in tokens(node.words)]
+    has_both = any(
+        "both" in tokens(node.words)[:1] + tokens(node.words)[-1:] for node in first.nodes if node.tag in ("not", "do")
+    )
+    verbs = [tokens(node.words)[:1] for draft in later for node in draft.nodes if node.tag == "do"]
+    return (
+        len(negation) > 1
+        and not any(draft.force or draft.has("either") for draft in run)
+        and not any(draft.has("not") for draft in later)
+        and all(verb and verb[0] == lemma(verb[0]) for verb in verbs)
+        and (has_both or all(draft.join == "or" for draft in later))
+    )
 
 
 def _focus(draft: _Draft, has_condition: bool) -> Node | None:

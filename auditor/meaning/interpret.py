@@ -12,8 +12,8 @@ from auditor.meaning.accounting import (
     is_garbled,
     unused_words,
 )
-from auditor.meaning.classical import classical_formula
-from auditor.meaning.clauses import About, Statement, clauses_in
+from auditor.meaning.classical import classical_formula, instance_formula
+from auditor.meaning.clauses import About, Statement, clauses_in, names_in
 from auditor.meaning.english import statement_in_english
 from auditor.meaning.expansion import statements
 from auditor.meaning.extraction import extract
@@ -28,7 +28,7 @@ from grammars.logic.english import formula_in_english
 from grammars.logic.parser import FormulaError, parse_formula
 from grammars.logic.smtlib import to_smtlib
 from grammars.logic.symbols import print_formula
-from grammars.logic.tree import Formula
+from grammars.logic.tree import Formula, Truth
 from grammars.reading.notation import NotationError, parse_reading
 from grammars.reading.tree import Node
 
@@ -53,6 +53,11 @@ class Interpretation:
     yields: tuple[str, ...] = ()
     wording: tuple[str, ...] = ()
     """Its words without their force, however the reading groups them."""
+    instance: Formula | None = None
+    """Its other meaning, where a plain claim about "a ferry" may be about just one."""
+    names: tuple[str, ...] = ()
+    rules_of_some: tuple[Rule, ...] = ()
+    """For a claim about "some fees": its rules, with the "some" as a word for the judge to weigh."""
 
     @property
     def binding(self) -> list[Rule]:
@@ -106,7 +111,7 @@ def _interpret(
     if first.tag == "skip" or (not is_claim and is_all_aside(tree)):
         return Interpretation(Meaning(reading, "no-rule", "States no rule.", doubts=doubts))
     said = statements(tree)
-    if not said or is_garbled(tree):
+    if not said or is_garbled(tree) or any(map(_is_vacuous, said)):
         return unread
 
     plain = [one for one in said if _is_plain(one)]
@@ -146,7 +151,24 @@ def _interpret(
         despite=tuple(words for one in said for words in one.despite),
         yields=tuple(words for one in said for words in one.yields),
         wording=forceless_wording(tree),
+        instance=instance_formula(said[0]) if is_claim and len(facts) == len(said) == 1 else None,
+        rules_of_some=tuple(extract([*map(_unmarked, said)], is_claim, confidence is None).rules)
+        if is_claim and not rules
+        else (),
+        names=tuple(dict.fromkeys(name for one in said for name in names_in(one))),
     )
+
+
+def _is_vacuous(statement: Statement) -> bool:
+    """A condition with its verb left out ("if he does not") can never be met, which would make anything follow."""
+    return bool(statement.sides) and isinstance(classical_formula(statement), Truth)
+
+
+def _unmarked(statement: Statement) -> Statement:
+    main = statement.main
+    if not isinstance(main, About):
+        return statement
+    return replace(statement, main=replace(main, subject=replace(main.subject, mark="")))
 
 
 def _is_plain(statement: Statement) -> bool:

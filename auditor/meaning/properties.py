@@ -31,6 +31,8 @@ class Property:
     anchor: str
     """The stem of its verb or main noun."""
     formula: Formula
+    predicate: str = ""
+    """As words that can follow a subject."""
 
 
 def properties(statement: Statement) -> Iterator[Property]:
@@ -53,7 +55,7 @@ def _within(expression: Expression) -> Iterator[Property | None]:
             if not expression.force and (text := _clause_text(expression)):
                 is_kind = nouns and not content(expression.verb) and expression.verb.lower() not in ("has", "have")
                 anchor = _anchor(nouns[0].words) if is_kind else "".join(content(expression.verb)[-1:])
-                yield _property(text, anchor, clause_formula(expression, IT))
+                yield _property(text, anchor, clause_formula(expression, IT), text)
             for noun in nouns:
                 yield from _of_noun(noun)
 
@@ -62,7 +64,9 @@ def _of_noun(noun: Phrase) -> Iterator[Property | None]:
     for name in kinds_named(noun.words):
         yield _property(name, _anchor(name), Relation(name, (IT,)))
     if text := _noun_text(noun):
-        yield _property(text, _anchor(noun.words), noun_formula(noun, IT))
+        yield _property(
+            text, _anchor(noun.words), noun_formula(noun, IT), f"is {text}" * (noun.fronted and noun.mark != "name")
+        )
     for size in noun.sizes:
         yield _property(size, "".join(content(size)[:1]), noun_formula(Phrase("what", "", sizes=(size,)), IT))
     for relative in noun.relatives:
@@ -74,13 +78,13 @@ def _anchor(noun: str) -> str:
     return "".join(content(noun)[:1]) if word in ANYONE | ANYTHING else stem(word) if word else ""
 
 
-def _property(text: str, anchor: str, formula: Formula) -> Property | None:
+def _property(text: str, anchor: str, formula: Formula, predicate: str = "") -> Property | None:
     # These small words say how the subject is related to the rest: in the club, by the club, has a club.
     opening = next((word for word in tokens(text) if lemma(word) != "be" and stem(word) not in _PLACING), "")
     relation = "at" if opening in PREPOSITIONS else "have" if lemma(opening) == "have" and not anchor else ""
-    words = frozenset(content(text)) - _PLACING | {"by", "from"}.intersection(tokens(text)) | {relation}
+    words = frozenset(content(text)) - _PLACING | {"by", "from"}.intersection(tokens(text)) | {relation} - {""}
     anchor = f"{relation} {''.join(content(text)[-1:])}" if relation else anchor
-    return Property(text, words, anchor, formula) if content(text) else None
+    return Property(text, words, anchor, formula, predicate) if content(text) else None
 
 
 def _noun_text(noun: Phrase) -> str | None:
@@ -94,7 +98,8 @@ def _clause_text(clause: Clause) -> str | None:
     for phrase in clause.phrases:
         text = _noun_text(phrase)
         words = set(tokens(phrase.words))
-        if text is None or phrase.role == "except" or phrase.only or words <= PRONOUNS or words & UNIVERSALS - {"any"}:
+        is_sweeping = phrase.role in ("who", "what") and words & UNIVERSALS - {"any"}
+        if text is None or phrase.role == "except" or phrase.only or words <= PRONOUNS or is_sweeping:
             return None
         parts.append(f"by {text}" if phrase.role == "who" else text)
     return " ".join(parts)

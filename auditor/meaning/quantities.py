@@ -13,13 +13,18 @@ from grammars.logic.tree import Operator
 
 NEGATED: dict[Operator, Operator] = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
+_LESSER = (
+    r"less(?: \w+)?|fewer|shorter|smaller|lower|younger|earlier|sooner|lighter|cheaper|slower|narrower|thinner"
+    "|shallower|closer|nearer|colder|cooler|quieter|weaker|newer"
+)
 _COMPARING: list[tuple[str, Operator]] = [
     (r"at least|minimum|at or above|on or after|as early as", ">="),
     (
-        r"at most|up to|maximum|within|at or below|on or before|limited to|capped|\bcap\b|limit of|until|as late as",
+        r"at most|up to|maximum|within|at or below|on or before|limited to|capped|\bcap\b|limit of|until|as late as"
+        r"|in the (last|past|previous|preceding)",
         "<=",
     ),
-    (r"(less|fewer|shorter|smaller|lower|younger|earlier|sooner|lighter) than|under|below|before|prior to", "<"),
+    (rf"({_LESSER}) than|under|below|before|prior to", "<"),
     (r"\bthan\b|\bover\b|above|exceed|excess|beyond|\bpast\b", ">"),
 ]
 _NUMBER = r"\d+(?:\.\d+)?"
@@ -146,7 +151,8 @@ def _frequency(shown: str, text: str, times: Fraction, before: str) -> Quantity 
     if not found and not adverb:
         return None
     days = UNITS[adverb or found[2]][1] * Fraction((found and found[1]) or 1) / (times or 1)  # type: ignore[index]
-    return Quantity(shown, "days", ((_MIRRORED[_operator(before, "")], days),), sense="every")
+    operator = _operator(before, text)
+    return Quantity(shown, "days", ((_MIRRORED[operator], days),), sense="every")
 
 
 def _amount(shown: str, text: str) -> Quantity | None:

@@ -21,6 +21,10 @@ _BACKSTOP_MILLISECONDS = 30_000
 _SMALL_WORLD_SIZES = (3, 6)
 
 
+class GaveUp(Exception):
+    """Z3 could not decide a question. That is never an answer."""
+
+
 @dataclass(frozen=True)
 class Outcome(Generic[Key]):
     status: Status

@@ -1,4 +1,4 @@
-"""Turns nli-deberta-v3-base's safetensors into the tensors that the shipped graph refers to."""
+"""Turns the judge's base weights and adapter into the tensors that the shipped graph refers to."""
 
 import shutil
 from collections.abc import Iterator
@@ -19,19 +19,18 @@ MAX_TOKENS = 256
 Weights = dict[str, NDArray[Any]]
 
 
-def prepare_judge(download: Path, target: Path) -> None:
+def prepare_judge(download: Path, adapter: Path, target: Path) -> None:
     """Fill `target` with what `Judge` loads. The graph finds each tensor in a file of the tensor's name."""
-    for name, tensor in graph_tensors(download):
+    for name, tensor in graph_tensors(download, adapter):
         (target / name).write_bytes(tensor.tobytes())
     shutil.copyfile(GRAPH, target / GRAPH.name)
     shutil.copyfile(download / "tokenizer.json", target / "tokenizer.json")
 
 
-def graph_tensors(download: Path) -> Iterator[tuple[str, NDArray[Any]]]:
-    weights = {
-        name.removeprefix("deberta.").removeprefix("encoder."): tensor
-        for name, tensor in load_file(download / "model.safetensors").items()
-    }
+def graph_tensors(download: Path, adapter: Path | None = None) -> Iterator[tuple[str, NDArray[Any]]]:
+    weights, changes = _load(download / "model.safetensors"), _load(adapter) if adapter else {}
+    for name in (name.removesuffix(".lora_a") for name in changes if name.endswith(".lora_a")):
+        weights[f"{name}.weight"] += changes[f"{name}.lora_b"] @ changes[f"{name}.lora_a"]
     yield "words", weights["embeddings.word_embeddings.weight"].astype(np.float16)
     yield from _positions(weights)
     for name, tensor in weights.items():
@@ -40,6 +39,13 @@ def graph_tensors(download: Path) -> Iterator[tuple[str, NDArray[Any]]]:
             yield name, tensor.T
         elif name.startswith(("layer.", "embeddings.LayerNorm.", "pooler.", "classifier.")):
             yield name, tensor
+
+
+def _load(path: Path) -> Weights:
+    return {
+        name.removeprefix("model.").removeprefix("deberta.").removeprefix("encoder."): tensor.astype(np.float32)
+        for name, tensor in load_file(path).items()
+    }
 
 
 def _positions(weights: Weights) -> Iterator[tuple[str, NDArray[Any]]]:

@@ -4,7 +4,7 @@ import random
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer
 
@@ -52,9 +52,9 @@ def encode(reading: Node, tokenizer: Tokenizer) -> Example:
     return Example(tokens, choices)
 
 
-def batches(examples: list[Example], most_tokens: int, shuffler: random.Random) -> list[list[Example]]:
+def batches(examples: list[Any], most_tokens: int, shuffler: random.Random) -> list[list[Any]]:
     """Shuffled batches of examples of like length, so that almost nothing is padding."""
-    made: list[list[Example]] = [[]]
+    made: list[list[Any]] = [[]]
     for example in sorted(shuffler.sample(examples, len(examples)), key=lambda example: len(example.tokens)):
         if made[-1] and (len(made[-1]) + 1) * len(example.tokens) > most_tokens:
             made.append([])

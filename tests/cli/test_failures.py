@@ -98,7 +98,7 @@ def test_help_loads_no_heavy_library():
 
 def test_absent_models_are_listed_and_have_no_path(run, monkeypatch):
     monkeypatch.setenv("NL_AUDIT_MODELS", "none")
-    assert run("models", "list").out.count(" absent ") == 6
+    assert run("models", "list").out.count(" absent ") == 7
     assert run("models", "path") == (2, "", "the reader is not prepared yet; run nl-audit models pull\n")
 
 

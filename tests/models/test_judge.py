@@ -12,27 +12,27 @@ REFERENCE = {
     (
         "Staff shares secret information with outsiders.",
         "An employee discloses confidential information to a third party.",
-    ): (0.9982, 0.0017, 0.0001),
-    ("The tenant works from home.", "The tenant works remotely on fridays."): (0.0002, 0.9995, 0.0003),
-    ("A visitor uses a personal laptop.", "A visitor books a business class flight."): (0.0, 0.0, 1.0),
+    ): (0.9994, 0.0005, 0.0002),
+    ("The tenant works from home.", "The tenant works remotely on fridays."): (0.536, 0.4633, 0.0007),
+    ("A visitor uses a personal laptop.", "A visitor books a business class flight."): (0.0002, 0.9996, 0.0001),
     ("A visitor submits receipts for every expense claimed during the trip.", "Staff provides proof of purchase."): (
-        0.3247,
-        0.1435,
-        0.5318,
+        0.4826,
+        0.5134,
+        0.004,
     ),
     ("Staff provides proof of purchase.", "Staff submits receipts for every expense claimed during the trip."): (
-        0.0001,
-        0.6753,
-        0.3247,
+        0.0012,
+        0.998,
+        0.0008,
     ),
     (
         "An employee submits receipts for every expense claimed during the trip.",
         "An employee provides proof of purchase.",
-    ): (0.1216, 0.1969, 0.6815),
+    ): (0.3977, 0.6014, 0.0008),
     ("The tenant pays the rent on time and keeps the garden tidy. " * 14, "The tenant pays the rent."): (
-        0.9903,
-        0.0092,
-        0.0005,
+        0.012,
+        0.9861,
+        0.002,
     ),
 }
 

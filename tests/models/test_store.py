@@ -93,7 +93,7 @@ def store(hub: Hub, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Store:
     shipped = tmp_path / "shipped.safetensors"
     shipped.write_text("shipped")
     monkeypatch.setattr(store_module, "SHIPPED_ADAPTER", shipped)
-    monkeypatch.setattr(preparation, "prepare_judge", lambda downloads, target: (target / "model.onnx").touch())
+    monkeypatch.setattr(preparation, "prepare_judge", lambda base, adapter, target: (target / "model.onnx").touch())
     monkeypatch.setattr(
         preparation,
         "convert",
@@ -116,7 +116,7 @@ def test_looking_at_an_empty_store_fetches_and_writes_nothing(store: Store, hub:
     assert not store.ready()
     assert store.reader_path().parent == store.folder
     assert not any(model.present or model.size for model in store.listing())
-    assert store.versions()["judge"] == "cross-encoder/nli-deberta-v3-base@6c749ce3"
+    assert store.versions()["judge"].startswith(f"{JUDGE.version} with adapter ")
     assert not hub.requests
     assert not store.folder.exists()
 
@@ -204,14 +204,14 @@ def test_a_damaged_download_is_discarded(store: Store, hub: Hub) -> None:
 
 
 def test_a_full_disk_leaves_no_model(store: Store, monkeypatch: pytest.MonkeyPatch) -> None:
-    def fill_disk(downloads: Path, target: Path) -> None:
+    def fill_disk(base: Path, adapter: Path, target: Path) -> None:
         (target / "half").touch()
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(preparation, "prepare_judge", fill_disk)
     with pytest.raises(ModelError, match="No space left"):
         store.judge()
-    assert names_in(store.folder) == ""
+    assert names_in(store.folder) == JUDGE.folder_name
     assert not list(store.folder.rglob("half"))
 
 

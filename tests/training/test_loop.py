@@ -12,17 +12,17 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 def test_a_stopped_run_resumes_to_the_same_adapter_and_learns(tmp_path, monkeypatch):
     from transformers import LlamaConfig, LlamaModel
 
-    from models.training import loop, network
+    from models.training import loop, tagger
 
     sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2, "num_hidden_layers": 1}
     LlamaModel(LlamaConfig(vocab_size=49152, **sizes)).save_pretrained(tmp_path)
     shutil.copy(Store().base() / "tokenizer.json", tmp_path)
-    monkeypatch.setattr(network, "LAYERS", 1)
+    monkeypatch.setattr(tagger, "LAYERS", 1)
     monkeypatch.setattr(loop, "CHECKPOINT_STEPS", 10)
     readings, recipe = load_readings([CORPUS / "puzzles.txt"])[:8], loop.Recipe(epochs=40, rate=0.02)
 
     steps = []
-    loop.train(tmp_path, readings, tmp_path / "whole", recipe, steps.append)
+    loop.train(lambda: tagger.Tagger(tmp_path), readings, tmp_path / "whole", recipe, steps.append)
     assert steps[-1].loss < steps[0].loss * 0.7
 
     def stop(step):
@@ -30,10 +30,10 @@ def test_a_stopped_run_resumes_to_the_same_adapter_and_learns(tmp_path, monkeypa
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        loop.train(tmp_path, readings, tmp_path / "resumed", recipe, stop)
+        loop.train(lambda: tagger.Tagger(tmp_path), readings, tmp_path / "resumed", recipe, stop)
     assert not (tmp_path / "resumed").exists()
     steps.clear()
-    loop.train(tmp_path, readings, tmp_path / "resumed", recipe, steps.append)
+    loop.train(lambda: tagger.Tagger(tmp_path), readings, tmp_path / "resumed", recipe, steps.append)
     assert steps[0].number == 21
     whole, resumed = load_file(tmp_path / "whole"), load_file(tmp_path / "resumed")
     assert all((whole[name] == resumed[name]).all() for name in whole)

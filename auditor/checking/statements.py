@@ -1,0 +1,61 @@
+"""Proving a claim, or its opposite, from the sentences as classical formulas."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from auditor.checking.facts import Facts
+from auditor.checking.retrieval import near_sentences
+from auditor.checking.theory import Theory
+from auditor.documents.document import Sentence
+from auditor.linking.individuals import individual_links
+from auditor.linking.matcher import Assumption
+from auditor.linking.wordings import judged_links, wording_links
+from auditor.meaning.interpret import Interpretation
+from grammars.logic.build import negate
+from grammars.logic.tree import Formula
+
+# Links are drawn among the sentences that share the claim's vocabulary, and these many that are closest in meaning.
+NEAREST_SENTENCES = 16
+
+Used = list[Sentence | Assumption]
+
+
+class Proofs(NamedTuple):
+    of_claim: Used | None = None
+    of_opposite: Used | None = None
+
+
+def prove_statement(sentence: Sentence, claim: Interpretation, theory: Theory) -> Proofs:
+    """The proofs that assume least."""
+    if not claim.literal:
+        return Proofs()
+    near = near_sentences([sentence], list(theory.literals.formulas), theory, NEAREST_SENTENCES, -1)
+    closest = [one for _, one in near]
+    pool = {*closest, *theory.literals.near(claim.literal)}
+    formulas: dict[Sentence | Assumption, Formula] = {
+        one: formula for one, formula in theory.literals.formulas.items() if one in pool
+    }
+    for links in _ever_more_links(claim, [one for one in formulas if isinstance(one, Sentence)], closest, theory):
+        formulas |= {one: one.formula for one in links if one.link not in theory.background.rejected}
+        facts = Facts(formulas)
+        proofs = Proofs(facts.proof(claim.literal), facts.proof(negate(claim.literal)))
+        if proofs == Proofs() and claim.instance:
+            proofs = Proofs(facts.proof(claim.instance))
+        if proofs != Proofs():
+            return proofs
+    return Proofs()
+
+
+def _ever_more_links(
+    claim: Interpretation, pool: list[Sentence], closest: list[Sentence], theory: Theory
+) -> Iterator[list[Assumption]]:
+    yield []
+    if links := list(
+        wording_links(one for made in (*map(theory.meanings.__getitem__, pool), claim) for one in made.properties)
+    ):
+        yield links
+    plain = [theory.meanings[one] for one in closest if theory.meanings[one].all_plain]
+    if claim.all_plain and plain:
+        properties = [one for made in (claim, *plain) for one in made.properties]
+        if links := [*individual_links(claim, plain), *judged_links(properties, theory.matcher)]:
+            yield links
