@@ -16,7 +16,8 @@ from auditor.meaning.words import content
 LEAST_SIMILARITY = 0.45
 # The judge takes most of a check's time, so a long text affords each sentence fewer neighbours.
 FEWEST_NEAREST, MOST_NEAREST, _PAIRS_IN_A_SHORT_TEXT = 3, 6, 300
-AT_ODDS = 0.9
+# A statement of practice is often an example or an aside, so it takes more.
+AT_ODDS, AT_ODDS_IN_PRACTICE = 0.8, 0.95
 
 
 def near_rules(theory: Theory) -> list[tuple[Stated, Stated]]:
@@ -57,8 +58,9 @@ def judged_at_odds(theory: Theory) -> Iterator[tuple[Stated, Stated]]:
     turned = judge_sentences([shown[at][::-1] for at in suspects], theory)
     scores = {at: (first[at] + judgement.contradiction) / 2 for at, judgement in zip(suspects, turned, strict=True)}
     for at in sorted(scores, key=lambda at: -scores[at]):
-        if scores[at] >= AT_ODDS:
-            yield from _clauses(*pairs[at], theory)
+        for one, other in _clauses(*pairs[at], theory) if scores[at] >= AT_ODDS else ():
+            if scores[at] >= AT_ODDS_IN_PRACTICE or one.rule.strength == other.rule.strength == "binding":
+                yield one, other
 
 
 def strengths_could_clash(one: Rule, other: Rule) -> bool:
