@@ -146,7 +146,8 @@ class Audit:
     def _premises(self, read_first: bool) -> list[Premise]:
         self._checker.start()
         sentences = self.with_facts()
-        if read_first:
+        if read_first and any(map(self.awaits_reading, sentences)):
+            self._checker.hint("load_models")  # a new sentence will need them, so they load while it is read
             self._ensure_read(sentences)
         return [self._premise(sentence) for sentence in sentences]
 

@@ -24,6 +24,9 @@ class CheckingService:
         self._memo = Memo()
         self._last: tuple[Sequence[Premise], Guidance, Theory] | None = None
 
+    def load_models(self) -> None:
+        self._language.load()
+
     def check(
         self, premises: Sequence[Premise], guidance: Guidance, labels: frozenset[str]
     ) -> tuple[tuple[Finding, ...], bool | None, Undecided]:

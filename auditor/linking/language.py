@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from auditor.cache import Cache
+from auditor.meaning.words import lemma
 from auditor.options import Options
 from models.judge import Judge, Judgement
 from models.retrieval import Embedder
@@ -23,6 +24,9 @@ class Language:
         self._judgements = Cache(judge.name, options.cache)
         self._vectors = Cache(embedder.name, options.cache)
         self._unpacked: dict[str, NDArray[np.float32]] = {}
+
+    def load(self) -> None:
+        _ = self._judge, self._embedder, lemma("loads")
 
     def contradicts(self, premise: str, hypothesis: str) -> bool:
         return self.judge([(premise, hypothesis)])[0].contradiction >= SURE

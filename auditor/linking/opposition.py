@@ -35,6 +35,8 @@ def opposition_links(one: Rule, other: Rule, matcher: Matcher) -> list[Assumptio
 def _with_opposite_word(rule: Rule, other: Rule, matcher: Matcher) -> Rule | None:
     """`rule` with its word that opposes one of `other` replaced by that one."""
     own, theirs = set(content(rule.act.text)), set(content(other.act.text))
+    if not matcher.opposed(own - theirs, theirs - own):
+        return None
     for word, their_word in product(rule.act.text.split(), other.act.text.split()):
         mine, opposite = "".join(content(word)[:1]), "".join(content(their_word)[:1])
         if (

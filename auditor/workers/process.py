@@ -32,6 +32,11 @@ class Worker:
             _send(self._process, self._setup)
         return self._process
 
+    def hint(self, method: str) -> None:
+        """Call a method that only saves time, without waiting for it. The next call reports any failure."""
+        with self._turn, suppress(OSError, ValueError):
+            _send(self.start(), (method, None))
+
     def call(self, method: str, *arguments: object) -> Any:
         (result,) = self.stream(method, *arguments)
         return result

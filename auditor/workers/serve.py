@@ -33,6 +33,10 @@ def serve() -> None:
         service = pkgutil.resolve_name(name)(*setup)
     while True:
         method, arguments = pickle.load(sys.stdin.buffer)
+        if arguments is None:  # a hint, which gets no reply
+            with suppress(Exception):
+                getattr(service, method)()
+            continue
         try:
             service = service or pkgutil.resolve_name(name)(*setup)
             result = getattr(service, method)(*arguments)
