@@ -12,6 +12,7 @@ from auditor.documents.loading import STANDARD_INPUT
 from auditor.errors import AuditError
 from auditor.guidance import Guidance
 from auditor.meaning.interpret import interpret, theory_smtlib, translation
+from auditor.meaning.words import NEGATIONS, tokens
 from auditor.options import Options
 from auditor.premise import Premise
 from auditor.reader import Reader
@@ -177,8 +178,9 @@ def _typed(id: str, origin: str, text: str) -> Sentence:
 
 
 def _request(sentence: Sentence) -> Request:
-    """What the user types as a claim or a fact is meant as one."""
-    return Request(sentence.text, may_skip=sentence.document not in (CLAIM, BACKGROUND))
+    """What the user types as a claim or a fact is meant as one, and so is an item in a list of what is not so."""
+    is_typed = sentence.document in (CLAIM, BACKGROUND)
+    return Request(sentence.text, may_skip=not is_typed and NEGATIONS.isdisjoint(tokens(sentence.lead_in)))
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from auditor.linking.clauses import as_clauses, clashing_links, following_links,
 from auditor.linking.descriptions import described
 from auditor.meaning.english import case_in_english
 from auditor.meaning.rules import Rule
+from auditor.meaning.words import content
 
 _NEARLY_BEST, _MOST_PAIRS = 0.08, 3
 
@@ -36,6 +37,8 @@ def _with_implied(stated: Rule, rules: Sequence[Rule]) -> list[Rule]:
 
 
 def clause_clash(rule: Rule, other: Rule, theory: Theory, is_claim: bool = False) -> Proof | None:
+    if _is_exempt(other, rule, theory) or (not is_claim and _is_exempt(rule, other, theory)):
+        return None
     one, two = as_clauses(rule, other, theory.matcher)
     links = [*clashing_links(one, two), *threshold_links(one, two, theory.matcher)]
     own_case = is_claim and two.mode != "mustnot"
@@ -50,6 +53,17 @@ def clause_entailment(rule: Rule, claim: Rule, theory: Theory) -> Proof | None:
     links = [*following_links(one, two), *threshold_links(one, two, theory.matcher)]
     case = Case(two, two, two.conditions, two.exemptions)
     return refute(case, one, two, links, theory.background, deny_other=True)
+
+
+def _is_exempt(case: Rule, rule: Rule, theory: Theory) -> bool:
+    """Whether `case` names, word for word, an exception to `rule`."""
+    plain = (one.conditions for one in rule.exemptions if not one.only and one not in case.exemptions)
+    worded = (
+        content(" ".join(one.text for one in parts))
+        for parts in plain
+        if all(one.holds and not one.quantity for one in parts)
+    )
+    return any(stems and theory.matcher.says(described(case), stems) for stems in worded)
 
 
 def _wording(rule: Rule) -> str:

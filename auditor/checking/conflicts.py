@@ -16,7 +16,7 @@ from auditor.checking.candidates import (
 )
 from auditor.checking.clauses import clause_clash
 from auditor.checking.comparison import Comparison
-from auditor.checking.context import definitions_needed, is_guided, judge_sentences
+from auditor.checking.context import definitions_needed, is_guided, judge_sentences, on_equal_terms
 from auditor.checking.memo import Memo
 from auditor.checking.proof import Proof
 from auditor.checking.references import directly_follows
@@ -29,8 +29,13 @@ from auditor.meaning.words import content, stems_of
 from auditor.results import Finding, Kind
 from auditor.solving.solver import GaveUp
 
-DOUBTED_BELOW = 0.5
+# How likely the judge must find a conflict that context could explain, and any other between acts worded differently.
+_IN_SCOPE, _CONCEIVABLE = 0.5, 0.01
 _EXCEPTIONAL = stems_of("emergency urgent law court subpoena")
+_POINTS_TO_AN_EXCEPTION = re.compile(
+    r"\b(?:except|apart from|other than|save|with the (?:\w+ )?exception)\b[^.;]*"
+    r"\b(?:below|above|elsewhere|listed|described|set out|the exceptions? in)\b"
+)
 _CONTRAST = re.compile(
     r"(?:however|but|nevertheless|nonetheless|exception|by exception|as an exception)\b", re.IGNORECASE
 )
@@ -71,7 +76,8 @@ def rule_findings(theory: Theory, memo: Memo) -> RuleFindings:
         record(one, other, lambda *pair: _undoubted(memo.proof(_clash, *pair), *pair))
     for one, other in judged_at_odds(theory):
         # One finding a root cause: a sentence that is wrong seems at odds with all that stands near its opposite.
-        explained = {id for finding in found.values() if finding.kind != "redundant" for id in finding.sentences[:2]}
+        still_open = (one for one in found.values() if one.kind == "conflict" and one.id not in theory.dismissed)
+        explained = {id for finding in still_open for id in finding.sentences[:2]}
         if explained.isdisjoint((one.sentence.id, other.sentence.id)):
             record(one, other, _clash_as_clauses)
     return RuleFindings([found[key] for key in sorted(found, key=ranks.__getitem__)], list(dict.fromkeys(undecided)))
@@ -90,22 +96,31 @@ def _conflict(one: Stated, other: Stated, proof: Proof | None, theory: Theory) -
     if is_narrower and directly_follows(other.sentence, one.sentence) and _CONTRAST.match(other.sentence.text):
         return None  # "However, ..." states an exception to the sentence before
     summary = f"One sentence {rule_in_english(one.rule)}; the other {rule_in_english(other.rule)}."
+    if any(
+        _POINTS_TO_AN_EXCEPTION.search(a.sentence.text) and b.rule.mode in ("may", "neednot")
+        for a, b in ((one, other), (other, one))
+    ):
+        return _finding(
+            "precedence", one, other, proof, f"{summary} Check that this is the exception it means.", theory
+        )
     if carves_out(one.rule, other.rule, theory) or carves_out(other.rule, one.rule, theory):
         return _finding("precedence", one, other, proof, f"{summary} Neither says which comes first.", theory)
     return _finding("conflict", one, other, proof, summary, theory)
 
 
 def _undoubted(proof: Proof | None, one: Stated, other: Stated, theory: Theory) -> Proof | None:
-    if not proof or not _may_be_scoped(one, other, proof) or is_guided(one.sentence, other.sentence, theory):
+    """Phrases are matched out of context. The judge may withdraw a match, unless it rests on what it is not shown."""
+    if not proof or proof.definitions or is_guided(one.sentence, other.sentence, theory):
         return proof
-    judgements = judge_sentences([(one.sentence, other.sentence), (other.sentence, one.sentence)], theory)
-    return proof if max(judgement.contradiction for judgement in judgements) >= DOUBTED_BELOW else None
+    is_reworded = proof.links and content(one.rule.act.text) != content(other.rule.act.text)
+    least = _IN_SCOPE if _may_be_scoped(one, other, proof) else _CONCEIVABLE if is_reworded else 0
+    pair = (one.sentence, on_equal_terms(one.sentence, other.sentence, theory))
+    judgements = judge_sentences([pair, pair[::-1]] if least else [], theory)
+    return proof if max((judgement.contradiction for judgement in judgements), default=0) >= least else None
 
 
 def _may_be_scoped(one: Stated, other: Stated, proof: Proof) -> bool:
     """Whether the two could be different examples, or stand under parallel headings: "Day pass", "Annual pass"."""
-    if proof.definitions:  # the judge may not be shown them all
-        return False
     is_about_you = {one.rule.party.lower(), other.rule.party.lower()} <= {"you", ""}
     if one.rule.strength == other.rule.strength == "practice":
         return bool(proof.links) or one.rule.party.lower() == "you"

@@ -65,6 +65,7 @@ class Theory:
         self.meanings = {premise.sentence: interpret(premise) for premise in premises}
         self.by_text = {sentence.text: sentence for sentence in reversed(self.meanings)}
         self._spelled_out: dict[str, str] = {}
+        self.dismissed = {id for id, decision in guidance.decisions.items() if decision.state == "dismissed"}
         self._overrides = guidance.overrides
         self.background = Background(
             tuple((sentence.text, one) for sentence, made in self.meanings.items() for one in made.definitions),

@@ -85,7 +85,9 @@ def decode(data: bytes) -> str:
     for signature, cause in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise RefusalError(cause)
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    # The library can rank a table of euro signs as noise, but no other text is valid multi-byte UTF-8 by chance.
+    decoded = max(matches, key=lambda match: match.encoding == "utf_8" and match.multi_byte_usage > 0, default=None)
     text = str(decoded)
     if decoded is None or len(_CONTROL_CHARACTER.findall(text[:10_000])) > 2 + len(text[:10_000]) / 50:
         raise RefusalError(

@@ -10,7 +10,7 @@ _LIGHT = stems_of("give make obtain get seek provide receive hold conduct perfor
 # What a rule with no verb ("Dogs are not allowed") is about.
 _PRESENCE = _LIGHT | stems_of("bring keep use carry wear enter show")
 _ORDERING = stems_of("before prior first advance beforehand")
-_AMOUNTS = stems_of("rate amount length number period maximum minimum total daily weekly monthly annual")
+_AMOUNTS = stems_of("amount length number period maximum minimum total daily weekly monthly annual")
 
 
 def covers(broad: Rule, narrow: Rule, matcher: Matcher) -> Match | None:

@@ -278,8 +278,7 @@ def _whole_name(phrase: Phrase) -> str:
 
 
 def named(words: str) -> Constant:
-    """The "A" of "Plan A" is no article."""
-    return Constant(name_of(words) + " a" * words.endswith(" A"))
+    return Constant(name_of(words))
 
 
 def _without_force(clause: Clause) -> tuple[Clause, bool]:

@@ -34,8 +34,9 @@ _STEMMER = snowballstemmer.stemmer("english")
 @lru_cache(maxsize=1 << 16)
 def tokens(text: str) -> tuple[str, ...]:
     text = re.sub(r"\bIT\b", "ICT", re.sub(r"\bU\.?S\b\.?", "USA", text))  # no pronouns
-    text = text.lower().replace("’", "'").replace("n't", " not").replace("non-", "non")
-    text = re.sub(r"\bof (?:any|every|whatever) (?:kind|type|sort|nature)\b", "", text)
+    # The "A" of "Plan A" is no article, so it alone keeps its capital.
+    text = "A".join(part.lower() for part in re.split(r"(?<=[a-z] )A(?![\w-])", text))
+    text = text.replace("’", "'").replace("n't", " not").replace("non-", "non")
     return tuple(re.findall(r"[^\W_]+(?:[.,]\d+)*[+#]*", re.sub(r"'(?:s|re|ve|ll|d)\b|\(s\)", "", text)))
 
 

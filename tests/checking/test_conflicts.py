@@ -98,6 +98,14 @@ HARMONIES = {
         "<who>Crew <mustnot>must not <do>fish <unless>unless <who>clause 7.2 <do>applies.",
         "7.2 <who>Crew <may>may <do>fish <how>in port.",
     ],
+    "lettered things": [
+        "<what>Tank A <must>must <do>be kept <limit>below 4 metres.",
+        "<what>Tank B <must>must <do>be kept <limit>above 6 metres.",
+    ],
+    "an exception stated elsewhere": [
+        "<who>Crew <mustnot>must not <do>use <what>the tender, <aside>apart from the exception below.",
+        "<who>Crew <may>may <do>use <what>the tender <how>in port.",
+    ],
     "modifier": ["<who>Crew <mustnot>must not <do>bring <what>dogs.", "<who>Crew <may>may <do>bring <what>dog food."],
     "narrow ban with a choice": [
         "<who>Crew <may>may <do>send <what>logs.",

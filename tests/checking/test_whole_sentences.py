@@ -5,6 +5,7 @@ import z3
 
 from auditor.guidance import Guidance
 from auditor.linking.language import Language
+from auditor.results import Decision
 from models.judge import Judgement
 
 REWORDED = {
@@ -71,3 +72,10 @@ def test_headings_scope_the_rules_for_you(checker, premise_of, headings, count):
         for premise, heading in zip(premises, headings, strict=True)
     ]
     assert len(checker.service.check(headed, Guidance(), frozenset())[0]) == count
+
+
+def test_a_dismissed_finding_does_not_hide_another_on_its_sentence(checker):
+    readings = [*REWORDED["permission"], "<who>Passengers <may>may <do>consume <what>alcohol <how>on board."]
+    (first,) = [finding for finding in checker.findings(*readings) if finding.kind == "conflict"]
+    after = checker.findings(*readings, guidance=Guidance(decisions={first.id: Decision("dismissed")}))
+    assert {finding.sentences for finding in after if finding.kind == "conflict"} == {("s1", "s3"), ("s1", "s2")}

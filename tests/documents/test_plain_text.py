@@ -8,6 +8,7 @@ import textwrap
 import pytest
 
 from auditor.documents import load_document, split_sentences
+from auditor.documents.loading import decode
 from models.splitter import load_splitter
 
 POLICY = """Harbour Boat Club Rules
@@ -237,3 +238,9 @@ def test_a_ragged_break_before_a_name(texts):
     assert texts("Staff must send claims to Tern\nHoldings by post.") == [
         "Staff must send claims to Tern Holdings by post."
     ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_euro_signs_in_a_table_survive(encoding):
+    text = "| Item | Free | Paid |\n|---|---|---|\n| Tea | up to €5 | over €5 |\n"
+    assert decode(text.encode(encoding)) == text
