@@ -18,8 +18,7 @@ from auditor.meaning.rules import Definition, Exemption, Rule
 class Comparison:
     def __init__(self, rule: Rule, other: Rule, theory: Theory, is_claim: bool) -> None:
         """With `is_claim`, `other` is a claim."""
-        self._other = aligned(other, rule)
-        self._rule = aligned(rule, self._other)
+        self._rule, self._other = aligned(rule, other)
         self._matcher, self._background, self._is_claim = theory.matcher, theory.background, is_claim
 
     def clash(self) -> Proof | None:

@@ -21,7 +21,8 @@ def judge_sentences(pairs: Sequence[tuple[Sentence, Sentence]], theory: Theory) 
 
 def definitions_needed(one: Sentence, other: Sentence, relation: str, theory: Theory) -> frozenset[str]:
     """The texts in the context, unless the judge finds the relation without them."""
-    context = _context(one, other, theory)
+    if not (context := _context(one, other, theory)):
+        return frozenset()
     (alone,) = theory.matcher.language.judge([_passages(one, other, [])])
     return frozenset(context if getattr(alone, relation) < max(alone) else ())
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from auditor.linking.acts import passes, same_act
 from auditor.linking.matcher import Assumption, Match, Matcher, assume
-from auditor.linking.measures import aligned, could_measure_the_same, range_links, size_link
+from auditor.linking.measures import aligned, all_conditions, could_measure_the_same, range_links, size_link
 from auditor.meaning.english import condition_in_english
 from auditor.meaning.norms import MODE_WORDS, always, status
 from auditor.meaning.quantities import Quantity
@@ -26,8 +26,7 @@ def modes_clash(one: Rule, other: Rule) -> bool:
 
 
 def as_clauses(rule: Rule, other: Rule, matcher: Matcher) -> tuple[Rule, Rule]:
-    other = aligned(other, rule)
-    rule = aligned(rule, other)
+    rule, other = aligned(rule, other)
     return _as_clause(rule, other, matcher), _as_clause(other, rule, matcher)
 
 
@@ -70,8 +69,7 @@ def _ranges(one: Rule, other: Rule) -> list[Assumption]:
 
 
 def _thresholds(rule: Rule) -> list[Condition]:
-    exempt = [one for exemption in rule.exemptions for one in exemption.conditions]
-    return [one for one in (*rule.conditions, *exempt) if one.quantity]
+    return [one for one in all_conditions(rule) if one.quantity]
 
 
 def _as_clause(rule: Rule, other: Rule, matcher: Matcher) -> Rule:

@@ -67,14 +67,20 @@ def size_link(one: Condition, other: Condition, matcher: Matcher) -> Assumption 
     return assume("same", left, right, Match(), always(Compare("=", size(one), size(other))))
 
 
-def aligned(rule: Rule, other: Rule) -> Rule:
+def aligned(rule: Rule, other: Rule) -> tuple[Rule, Rule]:
+    """The two with their numbers in like places."""
+    other = _aligned_with(other, rule)
+    return _aligned_with(rule, other), other
+
+
+def _aligned_with(rule: Rule, other: Rule) -> Rule:
     """`rule` with a number moved to where `other` has it: a ban on gifts over $50 is a $50 limit on accepting gifts."""
     for condition in rule.conditions:
         if _limits_thing(rule, condition) and _lacks(rule.bounds, condition) and not _lacks(other.bounds, condition):
             assert condition.quantity
             conditions = tuple(one for one in rule.conditions if one is not condition)
             return replace(rule, conditions=conditions, bounds=(*rule.bounds, condition.quantity))
-    tested = [one for one in _all_conditions(other) if one.quantity and not _limits_thing(other, one)]
+    tested = [one for one in all_conditions(other) if one.quantity and not _limits_thing(other, one)]
     for bound in rule.bounds:
         moved = Condition(rule.act.text, quantity=bound)
         is_exact = all(operator == "=" for operator, _ in bound.comparisons)
@@ -85,7 +91,7 @@ def aligned(rule: Rule, other: Rule) -> Rule:
     return rule
 
 
-def _all_conditions(rule: Rule) -> list[Condition]:
+def all_conditions(rule: Rule) -> list[Condition]:
     return [*rule.conditions, *(condition for exemption in rule.exemptions for condition in exemption.conditions)]
 
 
