@@ -21,7 +21,7 @@ _COMPARING: list[tuple[str, Operator]] = [
     (r"at least|minimum|at or above|on or after|as early as", ">="),
     (
         r"at most|up to|maximum|within|at or below|on or before|limited to|capped|\bcap\b|limit of|until|as late as"
-        r"|in the (last|past|previous|preceding)",
+        r"|in the past",
         "<=",
     ),
     (rf"({_LESSER}) than|under|below|before|prior to", "<"),
