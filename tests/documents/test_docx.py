@@ -106,3 +106,9 @@ def test_tables_text_boxes_and_footnotes(texts):
 def test_refusals(read, make, cause):
     with pytest.raises(AuditError, match=rf"a\.docx: .*{cause}"):
         read(make(), "a.docx")
+
+
+def test_a_raised_digit_does_not_join_the_number_before_it(texts):
+    raised = '<w:vertAlign w:val="superscript"/>'
+    body = paragraph(run("Guests pay $500") + run("1", raised) + run(" for 9 m") + run("2", raised) + run("."))
+    assert texts(docx(body), "a.docx") == ["Guests pay $500^1 for 9 m2."]

@@ -119,3 +119,9 @@ def partly_scanned():
 def test_refusals(read, make, cause):
     with pytest.raises(AuditError, match=rf"a\.pdf: .*{cause}"):
         read(make(), "a.pdf")
+
+
+def test_a_footnote_mark_does_not_join_the_number_before_it(texts):
+    pdf = one_page()
+    pdf.write_html("<p>Guests pay $500<sup>12</sup> for 9 m<sup>2</sup> of the deck.</p>")
+    assert texts(saved(pdf), "a.pdf") == ["Guests pay $500^12 for 9 m2 of the deck."]

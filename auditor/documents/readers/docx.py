@@ -69,10 +69,15 @@ def _is_on(element: Element, path: str) -> bool:
 
 
 def _text(paragraph: Element) -> str:
-    pieces = []
+    pieces: list[str] = []
+    ends_in_number = False
     for run in _find_outermost(paragraph, "r"):
-        if not any(_is_on(run, f"rPr/{effect}") for effect in ("vanish", "strike", "dstrike")):
-            pieces += [child.text or "" if child.tag == "t" else _CHARACTERS.get(child.tag, "") for child in run]
+        text = "".join(child.text or "" if child.tag == "t" else _CHARACTERS.get(child.tag, "") for child in run)
+        if text and not any(_is_on(run, f"rPr/{effect}") for effect in ("vanish", "strike", "dstrike")):
+            is_raised = setting(run, "rPr/vertAlign") == "superscript"
+            # Run together, $500 and note 1 would be $5001.
+            pieces.append(f"^{text}" if is_raised and ends_in_number and text[0].isdigit() else text)
+            ends_in_number = text[-1].isdigit() and not is_raised
     return "".join(pieces)
 
 

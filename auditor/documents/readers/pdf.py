@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
+from itertools import pairwise
 from statistics import median
 
 from pdfminer.high_level import extract_pages
@@ -76,6 +77,20 @@ def _page(number: int, layout: LTPage) -> Page:
     return Page(number, layout.height, fragments)
 
 
+def _text(line: LTTextLine) -> str:
+    """Marks a raised digit after a number: run together, $500 and note 1 would be $5001."""
+    raised = {
+        glyph
+        for before, glyph in pairwise(line)
+        if isinstance(before, LTChar)
+        and isinstance(glyph, LTChar)
+        and (before.get_text() + glyph.get_text()).isdecimal()
+        and glyph.size < before.size
+        and glyph.y0 - before.y0 > before.size / 5
+    }
+    return "".join(f"^{glyph.get_text()}" if glyph in raised else glyph.get_text() for glyph in line)
+
+
 def _fragment(line: LTTextLine, page: int) -> Fragment | None:
     glyphs = [glyph for glyph in line if isinstance(glyph, LTChar) and glyph.get_text().strip()]
     # Slanted text is a watermark.
@@ -83,7 +98,7 @@ def _fragment(line: LTTextLine, page: int) -> Fragment | None:
         min(abs(glyph.matrix[0]), abs(glyph.matrix[1])) > abs(glyph.matrix[0]) / 3 for glyph in glyphs
     ):
         return None
-    text = re.sub(rf"^{_UNMAPPED_GLYPH.pattern}(?= |$)", "•", line.get_text().strip())
+    text = re.sub(rf"^{_UNMAPPED_GLYPH.pattern}(?= |$)", "•", _text(line).strip())
     if len(_UNMAPPED_GLYPH.findall(text)) > len(glyphs) / 2:
         raise RefusalError(f"the fonts on page {page} do not say which letters they draw; run OCR on it first")
     return Fragment(
