@@ -234,6 +234,13 @@ def test_a_table_pasted_with_tabs(texts):
     assert texts("Grade\tLimit\nJunior\t$50\nSenior\t$90") == ["Grade: Junior; Limit: $50", "Grade: Senior; Limit: $90"]
 
 
+def test_a_pasted_table_with_empty_cells_at_its_edges(texts):
+    assert texts("\tLimit\tNote\nJunior\t$50\t\nSenior\t$90\tWeekdays") == [
+        "Junior; Limit: $50",
+        "Senior; Limit: $90; Note: Weekdays",
+    ]
+
+
 def test_a_ragged_break_before_a_name(texts):
     assert texts("Staff must send claims to Tern\nHoldings by post.") == [
         "Staff must send claims to Tern Holdings by post."
