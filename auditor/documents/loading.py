@@ -85,7 +85,7 @@ def decode(data: bytes) -> str:
     for signature, cause in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise RefusalError(cause)
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
     # The library can rank a table of euro signs as noise, but no other text is valid multi-byte UTF-8 by chance.
     decoded = max(matches, key=lambda match: match.encoding == "utf_8" and match.multi_byte_usage > 0, default=None)
     text = str(decoded)

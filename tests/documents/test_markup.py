@@ -90,3 +90,19 @@ def test_a_paragraph_that_word_exported_as_html(read):
 
 def test_a_defined_term_stays_with_its_definition(texts):
     assert texts("<dl><dt>Guest<dd>Anyone who visits.</dl>", "a.html") == ["Guest: Anyone who visits"]
+
+
+def test_a_non_breaking_space_after_the_hashes_of_a_heading(read):
+    (sentence,) = read("#\xa0Pool rules\n\n##\xa0Diving\n\nGuests may dive.", "a.md")
+    assert sentence.headings == ("Pool rules", "Diving")
+
+
+def test_a_list_that_counts_from_zero(read):
+    source = "<ol start=0><li>Guests may swim.<li>Guests may dive.</ol>"
+    assert [each.label for each in read(source, "a.html")] == ["0", "1"]
+
+
+def test_a_page_saved_as_utf8_under_its_old_declaration(texts):
+    assert texts('<meta charset="windows-1252"><p>Guests pay €5 in the café.', "a.html") == [
+        "Guests pay €5 in the café."
+    ]

@@ -42,7 +42,7 @@ class _Element:
     tag: str
     attributes: dict[str, str]
     is_unseen: bool
-    count: int = 0
+    next_number: int | None = None
     rows: list[Row] = field(default_factory=list)
     has_header: bool = False
     spanning: dict[tuple[int, int], Cell] = field(default_factory=dict)
@@ -131,14 +131,15 @@ class _Reader(HTMLParser):
         owner = self._innermost("ol", "ul")
         if owner is None or owner.tag == "ul":
             return BULLET
-        owner.count = item.whole_number("value", owner.count + 1 if owner.count else owner.whole_number("start", 1))
+        count = item.whole_number("value", owner.next_number or owner.whole_number("start", 1))
+        owner.next_number = count + 1
         way = owner.attributes.get("type", "1")
         if styled := _COUNTING_STYLE.search(owner.attributes.get("style", "")):
             way = "i" if styled[2] == "roman" else "a"
             way = way.upper() if styled[1] == "upper" else way
         if way.lower() not in ("a", "i"):
-            return f"{owner.count}."
-        number = (letters if way.lower() == "a" else roman)(owner.count)
+            return f"{count}."
+        number = (letters if way.lower() == "a" else roman)(count)
         return f"({number})" if way.islower() else f"{number.upper()}."
 
     def _end_line(self, next_start: Start) -> None:

@@ -14,6 +14,7 @@ _FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n[\w-]+ ?[:=].*?\n(?:\1|\.\.\.) *$
 _TEMPLATE_TAG = re.compile(r"\{%[^{}]*%\}|\{\{[<%][^{}]*\}\}|(?<=\]\()\{\{[^{}]*\}\}|\{[:#][^{}\n]*\}")
 _TAG = re.compile(r"</?([A-Za-z][\w-]*)[^<>]*>")
 _TASK_BOX = re.compile(r"^([ \t]*[-*+] )\[[ xX]\] ", re.M)
+_HEADING_WITH_HARD_SPACE = re.compile(r"^(#{1,6})\xa0", re.M)
 # markdown-it drops whatever lies deeper than its limit, so ours must be reached first.
 _MAX_TOKEN_LEVEL = 2 * MAX_LIST_DEPTH
 _PARSER = MarkdownIt("commonmark", {"maxNesting": _MAX_TOKEN_LEVEL + 10}).enable(["table", "strikethrough"])
@@ -22,10 +23,11 @@ _PARSER = MarkdownIt("commonmark", {"maxNesting": _MAX_TOKEN_LEVEL + 10}).enable
 def read_markdown(text: str) -> list[Line]:
     for unread in (_FRONT_MATTER, _TEMPLATE_TAG):
         text = unread.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = _HEADING_WITH_HARD_SPACE.sub(r"\1 ", _TASK_BOX.sub(r"\1", text))
     pieces = []
     line = 0
     written_numbers: dict[int, str] = {}
-    for token in _PARSER.parse(_TASK_BOX.sub(r"\1", text)):
+    for token in _PARSER.parse(text):
         enforce(token.level // 2, MAX_LIST_DEPTH - 1, "levels of nested lists and quotes")
         if token.type == "list_item_open" and token.info:
             # A list written "1. 1. 1." is shown counting up.
