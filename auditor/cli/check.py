@@ -8,9 +8,10 @@ from auditor.audit import Audit
 from auditor.cli.exits import Exit, exit_for
 from auditor.cli.output import Output
 from auditor.cli.session import open_audit, reading_then
+from auditor.documents.refusals import naming_file
 from auditor.reports.formats import render
 from auditor.reports.page import report_page
-from auditor.reports.saving import naming_file, save
+from auditor.reports.saving import save
 from auditor.reports.smtlib import smtlib_files
 from auditor.reports.terminal import page_lines
 from auditor.results import Report

@@ -11,8 +11,9 @@ from pathlib import Path
 from auditor.cli.exits import Exit
 from auditor.cli.output import write_out
 from auditor.cli.session import open_audit, progress_bar
+from auditor.documents.refusals import naming_file
 from auditor.errors import AuditError
-from auditor.reports.saving import naming_file, require_writable
+from auditor.reports.saving import require_writable
 from auditor.work import export_corrections
 from grammars.reading.tree import Node
 from models.store import JUDGE_ADAPTER, SHIPPED_ADAPTER, Store
@@ -37,9 +38,11 @@ def train(arguments: Namespace) -> Exit:
     if not find_spec("torch"):
         raise AuditError('training needs PyTorch: run pip install ".[train]" in the nl-audit folder')
     require_writable(arguments.output, [arguments.corrections] if arguments.corrections else [])
-    examples: Sequence[object] = pairs() if arguments.judge else corpus()
+    examples: Sequence[object]
     if arguments.corrections:
         examples = mixed(_corrected(arguments.corrections), corpus())
+    else:
+        examples = pairs() if arguments.judge else corpus()
 
     from models.training import loop
     from models.training.judge import JudgeLearner

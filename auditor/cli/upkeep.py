@@ -5,8 +5,8 @@ from importlib.metadata import version
 
 from auditor.cache import cache_folder, clear_cache
 from auditor.cli.exits import Exit
+from auditor.documents.refusals import naming_file
 from auditor.errors import AuditError
-from auditor.reports.saving import naming_file
 from models.store import Store
 
 

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from auditor.documents.document import Passage
-from auditor.documents.limits import RefusalError
+from auditor.documents.refusals import RefusalError
 from auditor.documents.wording import is_english_word, word_set, words_of
 
 # Neither list holds a word of the other language, or a particle of names such as "de" and "van".

@@ -1,4 +1,6 @@
-"""How much a file may hold, and the refusal of one that cannot be read."""
+"""How much a file may hold."""
+
+from auditor.documents.refusals import RefusalError
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 50 * MEGABYTE
@@ -13,10 +15,6 @@ MAX_MARKUP_DEPTH = 200
 MAX_UNPUNCTUATED_WORDS = 2_000
 MAX_WORD_CHARACTERS = 5_000
 MAX_SENTENCE_WORDS = 120
-
-
-class RefusalError(Exception):
-    """Why a file is not read. The loader adds the file's name."""
 
 
 def enforce(amount: int, limit: int, unit: str) -> None:

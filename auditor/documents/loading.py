@@ -10,12 +10,12 @@ from charset_normalizer import from_bytes
 from auditor.documents import limits
 from auditor.documents.document import Block, Document
 from auditor.documents.language import require_english
-from auditor.documents.limits import RefusalError, enforce
+from auditor.documents.limits import enforce
 from auditor.documents.lines import Line
 from auditor.documents.outline import outline
 from auditor.documents.paragraphs import join_lines
 from auditor.documents.readers.text import read_text
-from auditor.errors import AuditError
+from auditor.documents.refusals import RefusalError, naming_file
 
 STANDARD_INPUT = "-"
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -33,13 +33,9 @@ _LOOKS_LIKE_MARKDOWN = re.compile(
 def load_document(path: str | Path) -> Document:
     """Reads text, Markdown, HTML, DOCX or PDF. The path "-" is standard input."""
     name = str(path)
-    try:
+    with naming_file(name):
         data = read_bytes(name)
         blocks = _blocks(_lines(data, Path(name).suffix.lower()))
-    except OSError as error:
-        raise AuditError(f"{name}: {(error.strerror or 'cannot be read').lower()}") from None
-    except RefusalError as error:
-        raise AuditError(f"{name}: {error}") from None
     labels = frozenset(block.label for block in blocks if block.label)
     return Document(name, hashlib.sha256(data).hexdigest(), blocks, labels)
 

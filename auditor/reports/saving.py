@@ -1,9 +1,9 @@
 """Writes a report whole or not at all, and never over what was audited."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
+from auditor.documents.refusals import naming_file
 from auditor.errors import AuditError
 from auditor.work.file import SUFFIX
 from models.files import write_whole
@@ -31,11 +31,3 @@ def save(path: Path, text: str, inputs: Iterable[str | Path]) -> None:
 def encoded(text: str) -> bytes:
     """A file's name may hold bytes that are not text."""
     return text.encode("utf-8", "backslashreplace")
-
-
-@contextmanager
-def naming_file(path: str | Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise AuditError(f"{path}: {(error.strerror or 'cannot be used').lower()}") from None

@@ -6,10 +6,11 @@ from io import BytesIO
 from xml.etree.ElementTree import Element, ParseError, iterparse
 from zipfile import BadZipFile, ZipFile
 
-from auditor.documents.limits import MAX_MARKUP_DEPTH, MAX_UNPACKED_BYTES, RefusalError, enforce
+from auditor.documents.limits import MAX_MARKUP_DEPTH, MAX_UNPACKED_BYTES, enforce
 from auditor.documents.lines import Line, Start
 from auditor.documents.readers.docx_styles import Numbering, Styles, setting
 from auditor.documents.readers.tables import MAX_SPAN, Row, table_lines
+from auditor.documents.refusals import RefusalError
 
 # A Fallback repeats the Choice before it for older programs.
 _NOT_TEXT = ("del", "moveFrom", "Fallback", "pPr", "rPr")

@@ -14,9 +14,10 @@ from pdfminer.layout import LAParams, LTChar, LTContainer, LTImage, LTItem, LTPa
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdfpage import PDFPage
 
-from auditor.documents.limits import MAX_PDF_PAGES, MAX_UNPACKED_BYTES, RefusalError, enforce
+from auditor.documents.limits import MAX_PDF_PAGES, MAX_UNPACKED_BYTES, enforce
 from auditor.documents.lines import Line
 from auditor.documents.readers.pdf_layout import Fragment, Page, page_lines
+from auditor.documents.refusals import RefusalError
 
 _STREAM_START = re.compile(rb"(?<!end)stream\r?\n")
 _UNMAPPED_GLYPH = re.compile(r"\(cid:\d+\)")
