@@ -44,6 +44,8 @@ def as_lead_in(sentence: str) -> str:
 def joined(lead_in: str, item: str) -> str:
     """Items read alike wherever they come in the list, so the last loses its full stop."""
     item = without_ending(item)
+    if not lead_in:
+        return item
     if _NEEDS_VERB.search(lead_in) and item[1:2].islower():
         item = item[0].lower() + item[1:]
     return f"{lead_in}: {item if ends_in_abbreviation(item) else item.removesuffix('.')}"

@@ -113,7 +113,7 @@ def _model_text(draft: _Draft, spellings: Spellings) -> str:
     text = spellings.calm(plain_punctuation(draft.own_text))
     if draft.condition:
         text = f"{lead_ins.without_ending(text)}, {plain_punctuation(draft.condition)}"
-    return lead_ins.joined(draft.lead_in, text) if draft.lead_in else lead_ins.without_ending(text)
+    return lead_ins.joined(draft.lead_in, text)
 
 
 def _sentence(sentence_id: str, document: Document, index: int, draft: _Draft, spellings: Spellings) -> Sentence:
