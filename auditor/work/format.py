@@ -74,14 +74,19 @@ def _took(work: Guidance, section: object, entry: object) -> bool:
         ):
             work.decisions[id], work.decided_on[id] = Decision(state, reason), tuple(texts)
         case "facts", str(text) if text.strip():
-            work.facts.append(text)
+            work.facts.append(_single_spaced(text))
         case "claims", {"claim": str(text), "expected": expected} if expected in (None, *get_args(Verdict)):
-            work.claims[text] = cast(Verdict | None, expected)
+            work.claims[_single_spaced(text)] = cast(Verdict | None, expected)
         case "superseded", {"about": str(about), "said": str(said)}:
             work.superseded.append((about, said))
         case _:
             return False
     return True
+
+
+def _single_spaced(text: str) -> str:
+    """The app finds a fact or claim by its sentence's text, which has no stray spaces. An edited file may."""
+    return " ".join(text.split())
 
 
 @cache  # every save reads the file first

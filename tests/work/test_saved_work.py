@@ -67,6 +67,11 @@ def test_the_manual_shows_a_valid_file():
     assert to_json(from_json(example)) == example
 
 
+def test_stray_spaces_in_an_edited_file_are_dropped():
+    work = from_json({"version": 1, "facts": ["Interns  are staff. "], "claims": [{"claim": " Go.", "expected": None}]})
+    assert (work.facts, work.claims) == (["Interns are staff."], {"Go.": None})
+
+
 def test_opening_writes_nothing_and_a_change_writes_only_the_work_file(document):
     before = document.read_bytes()
     _, session = opened(document)
