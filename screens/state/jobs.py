@@ -92,8 +92,10 @@ class Reading(Job):
 
     def perform(self) -> None:
         while errands := self.errands:
-            errands[0]()
-            errands.popleft()
+            try:
+                errands[0]()
+            finally:  # the workbench reports no edit's effect while an errand is listed
+                errands.popleft()
         wanted = self.wanted
         sentences = [sentence for sentence in wanted if sentence not in self.known]
         for_model = set(filter(self.audit.awaits_reading, sentences))

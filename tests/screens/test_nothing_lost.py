@@ -84,6 +84,15 @@ async def test_a_killed_reader_is_reported_and_reading_goes_on(using, model):
         assert user.conflicts == [["1.2", "1.3"]]
 
 
+async def test_edits_are_still_reported_after_reading_again_fails(using, model):
+    async with using() as user:
+        model.dies = True
+        await user.press("R")
+        assert "the reader stopped unexpectedly" in user.notice
+        await user.press("v")
+        assert user.notice == "Marked as reviewed. No finding came or went."
+
+
 def test_a_crash_shows_no_document_text(document, monkeypatch, capfd):
     def crash(app):
         raise KeyError(app.bench.sentences[1].text)
