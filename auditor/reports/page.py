@@ -183,7 +183,7 @@ def _quote(read: ReadSentence, role: str = "") -> Quote:
 
 
 def _assumptions(links: Iterable[Link]) -> list[Detail]:
-    return [Detail("You accepted" if link.source == "user" else "Assumes", link.english) for link in links]
+    return [Detail(wording.link_caption(link), link.english) for link in links]
 
 
 def _filled(*details: Detail) -> list[Detail]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from auditor.documents.document import Sentence
-from auditor.results import Certainty, Finding, Kind, Report, Status, Verdict
+from auditor.results import Certainty, Finding, Kind, Link, Report, Status, Verdict
 from auditor.revisions import Revision, unpack
 
 KIND_TITLES: Mapping[Kind, str] = {
@@ -80,6 +80,10 @@ def place(sentence: Sentence) -> str:
 def quotation(sentence: Sentence) -> str:
     """The document's own words. A list item follows the lead-in that gives it its force."""
     return f"{sentence.lead_in.rstrip(':')}: … {sentence.own_text}" if sentence.lead_in else sentence.own_text
+
+
+def link_caption(link: Link) -> str:
+    return "You accepted" if link.source == "user" else "Assumes"
 
 
 def decision(finding: Finding) -> str:

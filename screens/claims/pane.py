@@ -10,7 +10,7 @@ from textual.widgets import Input
 
 from auditor.audit import claim_sentence
 from auditor.documents import Sentence
-from auditor.reports.wording import CERTAINTY_TITLES, VERDICT_TITLES
+from auditor.reports.wording import CERTAINTY_TITLES, VERDICT_TITLES, link_caption
 from auditor.results import Answer
 from screens import marks
 from screens.reading.pane import ReadingPane
@@ -94,4 +94,4 @@ class ClaimsPane(ReadingPane):
                 yield heading(title)
                 yield from Quotes.rows_for(self.bench.results.cited(ids))
         for link in answer.links:
-            yield Row(None, f"Assumes: {link.english}", tone="warning")
+            yield Row(None, f"{link_caption(link)}: {link.english}", tone="warning")

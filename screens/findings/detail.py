@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from auditor.documents import Sentence
-from auditor.reports.wording import CERTAINTY_TITLES, decision, place, quotation
+from auditor.reports.wording import CERTAINTY_TITLES, decision, link_caption, place, quotation
 from auditor.results import Finding
 from screens.state.workbench import Workbench
 from screens.text import MUTED, captioned, lines, plain
@@ -64,6 +64,6 @@ def _summary(finding: Finding) -> Iterator[Content]:
     if finding.case:
         yield captioned("The case", finding.case)
     for link in finding.links:
-        yield captioned("You said" if link.source == "user" else "Assumes", link.english, "$text-warning")
+        yield captioned(link_caption(link), link.english, "$text-warning")
     if finding.decision:
         yield captioned("Your decision", decision(finding), "$text-success")
