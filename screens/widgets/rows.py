@@ -1,7 +1,6 @@
 """A list of wrapped rows that draws only its visible lines, so a long document costs no more than a short one."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from textwrap import wrap
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -55,15 +54,11 @@ class RowList(ScrollView, Generic[Item], can_focus=True):
         Binding("end,G", f"step({FAR})", "Last", show=False),
     ]
 
-    @dataclass
     class Moved(Message):
-        rows: "RowList[Any]"
+        pass
 
-    @dataclass
     class Opened(Message):
         """A double click."""
-
-        rows: "RowList[Any]"
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -114,7 +109,7 @@ class RowList(ScrollView, Generic[Item], can_focus=True):
         if line < len(self._lines) and self._lines[line][0] in self._choices:
             self._move_to(self._choices.index(self._lines[line][0]))
             if event.chain == 2:
-                self.post_message(self.Opened(self))
+                self.post_message(self.Opened())
 
     def on_resize(self) -> None:
         self._lay_out()
@@ -160,7 +155,7 @@ class RowList(ScrollView, Generic[Item], can_focus=True):
         self._cursor = max(0, min(cursor, len(self._choices) - 1))
         self._reveal()
         self.refresh()
-        self.post_message(self.Moved(self))
+        self.post_message(self.Moved())
 
     def _reveal(self) -> None:
         if self._choices and self._lines:
