@@ -66,7 +66,7 @@ def parse_case(text: str, file: str, line: int) -> Case:
     try:
         record = json.loads(text)
     except (ValueError, RecursionError):
-        raise AuditError(f"{file}:{line}: not valid JSON") from None
+        raise AuditError(f"{file}:{line}: not valid JSON; each line must hold one whole case") from None
     match record:
         case {"premises": str() | list() as premises, "conclusion": str(conclusion), "label": label}:
             premises = premises.splitlines() if isinstance(premises, str) else premises
