@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from auditor.checking.clauses import matching_rules
 from auditor.checking.context import judge_sentences, kept_apart, on_equal_terms
-from auditor.checking.retrieval import near_sentences, neighbours
+from auditor.checking.retrieval import RuleIndex
 from auditor.checking.theory import Stated, Theory
 from auditor.documents.document import Sentence
 from auditor.linking.clauses import modes_clash
@@ -30,8 +30,8 @@ def near_rules(theory: Theory) -> list[tuple[Stated, Stated]]:
             return modes_clash(a, b) and replace(a, mode=b.mode) == b and not a.bounds
         return could_clash(a, b, theory) or could_repeat(a, b)
 
-    near = neighbours(rules, rules, theory.matcher, LEAST_SIMILARITY, is_wanted)
-    return [(stated[a], stated[b]) for a, b in sorted({(min(a, b), max(a, b)) for a, b, _ in near})]
+    near = RuleIndex(rules, theory.matcher).near(rules, LEAST_SIMILARITY, is_wanted)
+    return [(stated[a], stated[b]) for a, b in sorted({(min(a, b), max(a, b)) for a, b in near})]
 
 
 def twins(theory: Theory) -> Iterator[tuple[Stated, Stated]]:
@@ -49,8 +49,8 @@ def judged_at_odds(theory: Theory) -> Iterator[tuple[Stated, Stated]]:
     sentences = list(theory.rules_of)
     most = min(MOST_NEAREST, max(FEWEST_NEAREST, _PAIRS_IN_A_SHORT_TEXT // (len(sentences) or 1)))
     place = {sentence.id: at for at, sentence in enumerate(sentences)}
-    near = near_sentences(sentences, sentences, theory, most)
-    places = sorted({tuple(sorted((place[one.id], place[other.id]))) for one, other in near})
+    near = zip(sentences, theory.sentence_index.near(sentences, theory.rules_of, most), strict=True)
+    places = sorted({tuple(sorted((place[one.id], place[other.id]))) for one, others in near for other in others})
     pairs = [(sentences[a], sentences[b]) for a, b in places]
     shown = [(one, on_equal_terms(one, other, theory)) for one, other in pairs]
     first = [judgement.contradiction for judgement in judge_sentences(shown, theory)]

@@ -60,7 +60,7 @@ def _unmentioned(rule: Rule, case: Rule, matcher: Matcher) -> tuple[Exemption, .
 
 
 def _is_in_place_of(phrase: str, restriction: str, matcher: Matcher) -> bool:
-    """ "By post" stands where "by email" does; "in winter" does not."""
+    """Whether it fills the same place: "by post" stands where "by email" does, and "in winter" does not."""
     return tokens(phrase)[:1] == tokens(restriction)[:1] or matcher.are_near(phrase, restriction)
 
 

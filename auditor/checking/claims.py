@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from auditor.checking.paraphrases import weigh_paraphrases
-from auditor.checking.retrieval import near_sentences
 from auditor.checking.statements import prove_statement
 from auditor.checking.theory import Theory
 from auditor.checking.weighing import LEAST_SIMILARITY, Ground, weigh
@@ -103,5 +102,5 @@ def _cite(grounds: list[Ground], evidence: _Evidence, theory: Theory) -> list[Se
 
 
 def _nearest(claim: Premise, theory: Theory) -> tuple[str, ...]:
-    near = near_sentences([claim.sentence], list(theory.meanings), theory, MOST_NEAREST, LEAST_SIMILARITY)
-    return tuple(sentence.id for _, sentence in near)
+    (near,) = theory.sentence_index.near([claim.sentence], theory.meanings, MOST_NEAREST, LEAST_SIMILARITY)
+    return tuple(sentence.id for sentence in near)

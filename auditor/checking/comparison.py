@@ -11,7 +11,7 @@ from auditor.linking.circumstances import condition_links
 from auditor.linking.matcher import Assumption
 from auditor.linking.measures import aligned
 from auditor.linking.parties import party_link
-from auditor.meaning.classical import name_of
+from auditor.meaning.nouns import name_of
 from auditor.meaning.rules import Definition, Exemption, Rule
 
 
@@ -27,7 +27,12 @@ class Comparison:
 
     def entailment(self) -> Proof | None:
         """That `other` follows from `rule`."""
-        if not self._act_links:
+        rule, claim = self._rule, self._other
+        # What cyclists must do, or Mia does, is not said of everyone.
+        is_too_wide = (
+            claim.is_for_everyone and rule.party not in ("", "you", "You") and (rule.named or not claim.conditions)
+        )
+        if is_too_wide or not self._act_links:
             return None
         return self._refute(claimed_case(self._other, self._rule, self._matcher), deny_other=True)
 

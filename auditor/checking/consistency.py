@@ -9,9 +9,9 @@ from auditor.checking.conflicts import finding_id
 from auditor.checking.facts import Facts, check_formulas
 from auditor.checking.theory import Theory
 from auditor.documents.document import Sentence
-from auditor.meaning.classical import name_of
 from auditor.meaning.english import case_in_english
 from auditor.meaning.norms import axioms, effect, rule_formula
+from auditor.meaning.nouns import name_of
 from auditor.results import Finding
 from auditor.solving.solver import GaveUp
 from grammars.logic.build import all_of

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import inf
 from typing import Generic
 
-from auditor.solving.pruning import needed
+from auditor.solving.pruning import could_follow, needed
 from auditor.solving.solver import GaveUp, Key, Outcome, Prover
 from grammars.logic.build import all_of, exists, negate
 from grammars.logic.smtlib import to_smtlib
@@ -63,12 +63,17 @@ class Facts(Generic[Key]):
         """Formulas that prove `claim` and are consistent, so that one conflict does not prove everything."""
         near, denial = sorted(self.near(claim), key=self._order.__getitem__), negate(claim)
         # Nor does "all A are B" follow from a conflict that leaves no A.
-        cases = [case for part in (claim.parts if isinstance(claim, And) else [claim]) if (case := _case_of(part))]
+        parts = claim.parts if isinstance(claim, And) else (claim,)
+        cases = [case for part in parts if (case := _case_of(part))]
         match claim:
             case Not(Exists(variable, And((kind, *_)))):  # nor "no A is B"
                 cases.append(Exists(variable, kind))
         # The same for every check, or a core could seem consistent without the individual that it clashes over.
         kinds = _own_kinds([claim, *(self.formulas[key] for key in near)])
+        if not could_follow(
+            all_of(map(_conclusion_of, parts)), [*map(self.formulas.__getitem__, near), denial, *kinds]
+        ):
+            return None
         searches: list[frozenset[Key]] = [frozenset()]
         for left_out in searches:
             core = self._core([key for key in near if key not in left_out], denial, *kinds)
@@ -138,3 +143,11 @@ def _case_of(formula: Formula) -> Formula | None:
         variables.append(formula.variable)
         formula = formula.body
     return exists(variables, formula.condition) if variables and isinstance(formula, Implies) else None
+
+
+def _conclusion_of(formula: Formula) -> Formula:
+    """The B of "all A are B", or else the whole."""
+    body = formula
+    while isinstance(body, ForAll):
+        body = body.body
+    return body.consequence if body is not formula and isinstance(body, Implies) else formula

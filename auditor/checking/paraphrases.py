@@ -5,7 +5,6 @@ from functools import partial
 
 from auditor.checking.clauses import clause_clash, clause_entailment, matching_rules
 from auditor.checking.context import definitions_needed, judge_sentences, kept_apart
-from auditor.checking.retrieval import near_sentences
 from auditor.checking.theory import Stated, Theory
 from auditor.checking.weighing import Ground, prevailing
 from auditor.documents.document import Sentence
@@ -19,7 +18,7 @@ from auditor.meaning.words import content
 NEAREST_SENTENCES = 10
 # The judge sees false contradictions far more often than false entailments, above all in sentences off the point.
 NEAREST_OPPONENTS = 3
-FOLLOWS, AT_ODDS = 0.5, 0.8
+FOLLOWS, FOLLOWS_FROM_A_FACT, AT_ODDS = 0.5, 0.8, 0.8
 # What it takes to answer "conflicting" once a surer judgement stands.
 RIVAL = 0.97
 
@@ -41,13 +40,14 @@ def weigh_paraphrases(sentence: Sentence, claim: Interpretation, theory: Theory)
 
 def _judged(sentence: Sentence, claim: Interpretation, theory: Theory) -> list[tuple[float, Sentence, bool]]:
     """How sure the judge is, of which sentence, and whether the claim follows from it or clashes; surest first."""
-    near = [one for _, one in near_sentences([sentence], list(theory.rules_of), theory, NEAREST_SENTENCES)]
+    (near,) = theory.sentence_index.near([sentence], theory.rules_of, NEAREST_SENTENCES)
     sources = [
         one for one in near if not kept_apart(one, sentence, theory) and not _is_for_logic(claim, theory.meanings[one])
     ]
     found = []
     for source, judgement in zip(sources, judge_sentences([(one, sentence) for one in sources], theory), strict=True):
-        if judgement.entailment >= FOLLOWS:
+        are_facts = claim.all_plain and not theory.meanings[source].binding
+        if judgement.entailment >= (FOLLOWS_FROM_A_FACT if are_facts else FOLLOWS):
             found.append((judgement.entailment, source, True))
         elif judgement.contradiction >= AT_ODDS and source in near[:NEAREST_OPPONENTS]:
             found.append((judgement.contradiction, source, False))
@@ -55,13 +55,17 @@ def _judged(sentence: Sentence, claim: Interpretation, theory: Theory) -> list[t
 
 
 def _is_for_logic(claim: Interpretation, source: Interpretation) -> bool:
-    """Z3 has had its say on plain statements, and the judge cannot be trusted with their "or" and "if"."""
-    if not claim.all_plain or not source.all_plain:
+    """Z3 has had its say on plain statements, and the judge cannot be trusted with their "or", "if" and names."""
+    if not claim.all_plain or source.binding:
+        return False
+    if any(not set(content(name)) & set(source.wording) for name in claim.names):
+        return True
+    if not source.all_plain:
         return False
     rules = (*claim.rules, *source.rules)
     # Two short facts that differ in a word are different facts: "red" does not rule out "rough".
     are_bare = all(is_bare_fact(rule) and len(content(rule.act.text)) <= 2 for rule in rules)
-    needs_a_step = bool(claim.names) and (not source.names or any(rule.conditions for rule in rules))
+    needs_a_step = bool(claim.names) and any(rule.conditions for rule in rules)
     return are_bare or needs_a_step or not claim.rules_say_all or not source.rules_say_all
 
 

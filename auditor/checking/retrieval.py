@@ -1,15 +1,15 @@
-"""Which rules are worth comparing, so that the judge and Z3 never see all pairs."""
+"""Which rules and sentences are worth comparing, so that the judge and Z3 never see all pairs."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from auditor.checking.theory import Theory
 from auditor.documents.document import Sentence
 from auditor.linking.descriptions import is_state
+from auditor.linking.language import Language
 from auditor.linking.matcher import Matcher
 from auditor.meaning.rules import Rule
 from auditor.meaning.words import content
@@ -19,65 +19,66 @@ MOST_LOOKED_AT = 60
 _DEFINED_BONUS = 0.35
 _ROWS_AT_ONCE = 512
 
-
-def topic(rule: Rule) -> str:
-    return f"{rule.party} {rule.act.text}".strip() if is_state(rule) else rule.act.text
+Vectors = NDArray[np.float32]
 
 
-def neighbours(
-    queries: Sequence[Rule],
-    rules: Sequence[Rule],
-    matcher: Matcher,
-    least_similarity: float,
-    is_wanted: Callable[[int, int], bool],
-) -> Iterator[tuple[int, int, float]]:
-    """For each query's index, those of its closest wanted rules, closest first, with the similarity."""
-    if not queries or not rules:
-        return
-    asked, known = _vectors(queries, matcher), _vectors(rules, matcher)
-    by_phrase: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    for index, rule in enumerate(rules):
-        for phrase in {content(words) for words in (rule.act.thing, *rule.act.details)}:
-            by_phrase[phrase].append(index)
-    for start in range(0, len(queries), _ROWS_AT_ONCE):
-        # Rounded, so that batch shapes cannot reorder equals.
-        scores = np.maximum(*(a[start : start + _ROWS_AT_ONCE] @ b.T for a, b in zip(asked, known, strict=True))).round(
-            2
-        )
-        for query, row in enumerate(scores, start):
+class RuleIndex:
+    def __init__(self, rules: Sequence[Rule], matcher: Matcher) -> None:
+        self._matcher, self._views = matcher, _views_of(rules, matcher.language)
+        self._by_phrase: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for index, rule in enumerate(rules):
+            for phrase in {content(words) for words in (rule.act.thing, *rule.act.details)}:
+                self._by_phrase[phrase].append(index)
+
+    def near(
+        self, queries: Sequence[Rule], least_similarity: float, is_wanted: Callable[[int, int], bool]
+    ) -> Iterator[tuple[int, int]]:
+        """Each query's index with those of its closest wanted rules, closest first."""
+        for query, row in enumerate(_similarities(_views_of(queries, self._matcher.language), self._views)):
             # "The bilge" is nothing like "the red zone" until a definition says so.
-            for term in matcher.terms_for(queries[query].act.text):
-                row[by_phrase.get(term, [])] += _DEFINED_BONUS
-            near = np.flatnonzero(row >= least_similarity)
-            ranked = near[np.argsort(-row[near], kind="stable")].tolist()
-            wanted = (index for index in ranked[:MOST_LOOKED_AT] if is_wanted(query, index))
-            for _, index in zip(range(MOST_NEIGHBOURS), wanted, strict=False):
-                yield query, index, float(row[index])
+            for term in self._matcher.terms_for(queries[query].act.text):
+                row[self._by_phrase.get(term, [])] += _DEFINED_BONUS
+            wanted = (index for index in _ranked(row, least_similarity)[:MOST_LOOKED_AT] if is_wanted(query, index))
+            yield from ((query, index) for index in islice(wanted, MOST_NEIGHBOURS))
 
 
-def near_sentences(
-    queries: Sequence[Sentence],
-    sentences: Sequence[Sentence],
-    theory: Theory,
-    most: int,
-    least_similarity: float = 0.2,
-) -> Iterator[tuple[Sentence, Sentence]]:
-    """Each query with the other sentences that are closest to it, closest first."""
-    if not queries or not sentences:
+class SentenceIndex:
+    def __init__(self, spelled_out: Mapping[Sentence, str], language: Language) -> None:
+        """Each sentence is found by its own text, and by a longer one that spells out its defined terms."""
+        self._sentences, self._embed = list(spelled_out), language.embed
+        self._views = self._embed([one.text for one in spelled_out]), self._embed(list(spelled_out.values()))
+
+    def near(
+        self, queries: Sequence[Sentence], among: Container[Sentence], most: int, least_similarity: float = 0.2
+    ) -> Iterator[list[Sentence]]:
+        """For each query, the other sentences that are closest to it, closest first."""
+        asked = self._embed([sentence.text for sentence in queries])
+        for query, row in zip(queries, _similarities((asked, asked), self._views), strict=True):
+            ranked = (self._sentences[at] for at in _ranked(row, least_similarity))
+            yield list(islice((one for one in ranked if one is not query and one in among), most))
+
+
+def _similarities(asked: tuple[Vectors, Vectors], known: tuple[Vectors, Vectors]) -> Iterator[Vectors]:
+    """A row for each query: the better of the two views, rounded so that batch shapes cannot reorder equals."""
+    if not len(known[0]):
+        yield from np.zeros((len(asked[0]), 0), np.float32)
         return
-    embed = theory.matcher.language.embed
-    asked, known = (embed([sentence.text for sentence in side]) for side in (queries, sentences))
-    spelled_out = embed([theory.spelled_out(sentence.text) for sentence in sentences])
-    for start in range(0, len(queries), _ROWS_AT_ONCE):
-        rows = asked[start : start + _ROWS_AT_ONCE]
-        for query, row in enumerate(np.maximum(rows @ known.T, rows @ spelled_out.T).round(2), start):
-            near = np.flatnonzero(row >= least_similarity)
-            ranked = (sentences[at] for at in near[np.argsort(-row[near], kind="stable")])
-            others = (one for one in ranked if one is not queries[query])
-            yield from ((queries[query], one) for one in islice(others, most))
+    for start in range(0, len(asked[0]), _ROWS_AT_ONCE):
+        first, second = (a[start : start + _ROWS_AT_ONCE] @ b.T for a, b in zip(asked, known, strict=True))
+        yield from np.maximum(first, second).round(2)
 
 
-def _vectors(rules: Sequence[Rule], matcher: Matcher) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Two views: a long act hides a short one that it contains, unless its details are left off."""
-    cores = [topic(rule).removesuffix(" ".join(rule.act.details)).strip() or topic(rule) for rule in rules]
-    return matcher.language.embed([topic(rule) for rule in rules]), matcher.language.embed(cores)
+def _ranked(row: Vectors, least_similarity: float) -> list[int]:
+    near = np.flatnonzero(row >= least_similarity)
+    ranked: list[int] = near[np.argsort(-row[near], kind="stable")].tolist()
+    return ranked
+
+
+def _views_of(rules: Sequence[Rule], language: Language) -> tuple[Vectors, Vectors]:
+    """A long act hides a short one that it contains, unless its details are left off."""
+    topics = [f"{rule.party} {rule.act.text}".strip() if is_state(rule) else rule.act.text for rule in rules]
+    cores = [
+        topic.removesuffix(" ".join(rule.act.details)).strip() or topic
+        for rule, topic in zip(rules, topics, strict=True)
+    ]
+    return language.embed(topics), language.embed(cores)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditor.checking.facts import Facts
-from auditor.checking.retrieval import near_sentences
 from auditor.checking.theory import Theory
 from auditor.documents.document import Sentence
 from auditor.linking.individuals import individual_links
 from auditor.linking.matcher import Assumption
+from auditor.linking.relations import relation_links
 from auditor.linking.wordings import judged_links, wording_links
 from auditor.meaning.interpret import Interpretation
 from grammars.logic.build import negate
@@ -29,8 +29,7 @@ def prove_statement(sentence: Sentence, claim: Interpretation, theory: Theory) -
     """The proofs that assume least."""
     if not claim.literal:
         return Proofs()
-    near = near_sentences([sentence], list(theory.literals.formulas), theory, NEAREST_SENTENCES, -1)
-    closest = [one for _, one in near]
+    (closest,) = theory.sentence_index.near([sentence], theory.literals.formulas, NEAREST_SENTENCES, -1)
     pool = {*closest, *theory.literals.near(claim.literal)}
     formulas: dict[Sentence | Assumption, Formula] = {
         one: formula for one, formula in theory.literals.formulas.items() if one in pool
@@ -50,12 +49,13 @@ def _ever_more_links(
     claim: Interpretation, pool: list[Sentence], closest: list[Sentence], theory: Theory
 ) -> Iterator[list[Assumption]]:
     yield []
-    if links := list(
-        wording_links(one for made in (*map(theory.meanings.__getitem__, pool), claim) for one in made.properties)
-    ):
+    meanings = [*map(theory.meanings.__getitem__, pool), claim]
+    if links := list(wording_links(one for made in meanings for one in made.properties)):
         yield links
-    plain = [theory.meanings[one] for one in closest if theory.meanings[one].all_plain]
+    plain = [theory.meanings[one] for one in pool if one in closest and theory.meanings[one].all_plain]
     if claim.all_plain and plain:
-        properties = [one for made in (claim, *plain) for one in made.properties]
-        if links := [*individual_links(claim, plain), *judged_links(properties, theory.matcher)]:
+        formulas = [made.literal for made in (claim, *plain) if made.literal]
+        if links := [*individual_links(claim, plain), *relation_links(formulas)]:
+            yield links
+        if links := list(judged_links((one for made in (claim, *plain) for one in made.properties), theory.matcher)):
             yield links

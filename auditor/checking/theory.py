@@ -7,12 +7,13 @@ from functools import cached_property
 
 from auditor.checking.facts import Facts
 from auditor.checking.references import directly_follows, points_to
+from auditor.checking.retrieval import RuleIndex, SentenceIndex
 from auditor.documents.document import Sentence
 from auditor.guidance import Guidance
 from auditor.linking.language import Language
 from auditor.linking.matcher import Matcher
-from auditor.meaning.classical import name_of
 from auditor.meaning.interpret import interpret
+from auditor.meaning.nouns import name_of
 from auditor.meaning.pronouns import with_antecedents
 from auditor.meaning.rules import Definition, Rule
 from auditor.meaning.words import content
@@ -64,7 +65,6 @@ class Theory:
     def __init__(self, premises: Sequence[Premise], guidance: Guidance, language: Language) -> None:
         self.meanings = {premise.sentence: interpret(premise) for premise in premises}
         self.by_text = {sentence.text: sentence for sentence in reversed(self.meanings)}
-        self._spelled_out: dict[str, str] = {}
         self.dismissed = {id for id, decision in guidance.decisions.items() if decision.state == "dismissed"}
         self._overrides = guidance.overrides
         self.background = Background(
@@ -98,12 +98,18 @@ class Theory:
     def literals(self) -> Facts[Sentence]:
         return Facts({sentence: made.literal for sentence, made in self.meanings.items() if made.literal})
 
-    def spelled_out(self, text: str) -> str:
+    @cached_property
+    def rule_index(self) -> RuleIndex:
+        return RuleIndex([stated.rule for stated in self.rules], self.matcher)
+
+    @cached_property
+    def sentence_index(self) -> SentenceIndex:
+        return SentenceIndex({one: self._spelled_out(one.text) for one in self.meanings}, self.matcher.language)
+
+    def _spelled_out(self, text: str) -> str:
         """A sentence followed by the members of the terms that it uses."""
-        if text not in self._spelled_out:
-            members = [one for term in self.terms_in(text) if term.text != text for one in term.members]
-            self._spelled_out[text] = " ".join([text, *members[:_MOST_MEMBERS]])
-        return self._spelled_out[text]
+        members = [one for term in self.terms_in(text) if term.text != text for one in term.members]
+        return " ".join([text, *members[:_MOST_MEMBERS]])
 
     def terms_in(self, text: str) -> list[Term]:
         words = frozenset(content(text))

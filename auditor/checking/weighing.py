@@ -4,7 +4,6 @@ from auditor.checking.comparison import Comparison
 from auditor.checking.conflicts import carves_out
 from auditor.checking.context import is_guided, judge_sentences
 from auditor.checking.proof import Proof
-from auditor.checking.retrieval import neighbours
 from auditor.checking.theory import Stated, Theory
 from auditor.documents.document import Sentence
 from auditor.linking.descriptions import described
@@ -49,12 +48,10 @@ def prevailing(
 
 
 def _grounds(claim: Rule, theory: Theory) -> tuple[list[Ground], list[Ground]]:
-    rules = [stated.rule for stated in theory.rules]
-
     def is_wanted(_: int, index: int) -> bool:
-        return rules[index].strength != "advice" or claim.strength != "binding"
+        return theory.rules[index].rule.strength != "advice" or claim.strength != "binding"
 
-    near = [theory.rules[at] for _, at, _ in neighbours([claim], rules, theory.matcher, LEAST_SIMILARITY, is_wanted)]
+    near = [theory.rules[at] for _, at in theory.rule_index.near([claim], LEAST_SIMILARITY, is_wanted)]
     compared = [(one, Comparison(one.rule, claim, theory, is_claim=True)) for one in near]
     pros, contras = [], []
     for stated, comparison in compared:

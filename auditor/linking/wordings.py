@@ -2,24 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
-from auditor.linking.language import SURE
 from auditor.linking.matcher import Assumption, Match, Matcher, assume
 from auditor.meaning.properties import IT, Property
 from auditor.meaning.words import NEGATIONS, stems_of
-from grammars.logic.tree import ForAll, Iff, Implies
+from grammars.logic.build import all_of
+from grammars.logic.tree import ForAll, Iff, Implies, Relation
 
 # A former student is no student.
-_CANCELLING = NEGATIONS | stems_of("without former fake ex would potential alleged almost rarely fail refuse")
-_ALIKE = 0.7
-_MOST_JUDGED = 12
+CANCELLING = NEGATIONS | stems_of("without former fake ex would potential alleged almost rarely fail refuse")
+_ALIKE, _LIKELY = 0.6, 0.6
+_MOST_JUDGED = 16
 
 
 def wording_links(properties: Iterable[Property]) -> Iterator[Assumption]:
     by_words: dict[frozenset[str], Property] = {}
     by_anchor: dict[str, list[Property]] = defaultdict(list)
-    for one in dict.fromkeys(properties):
+    distinct = list(dict.fromkeys(properties))
+    for one in distinct:
         first = by_words.setdefault(one.words, one)
         if first.formula != one.formula:
             yield assume("same", first.text, one.text, Match(), ForAll(IT, Iff(first.formula, one.formula)))
@@ -27,9 +28,29 @@ def wording_links(properties: Iterable[Property]) -> Iterator[Assumption]:
             by_anchor[one.anchor].append(one)
     for alike in by_anchor.values():
         for narrow, broad in permutations(alike, 2):
-            if narrow.words > broad.words and _CANCELLING.isdisjoint(narrow.words - broad.words):
+            is_plain_already = all_of([narrow.formula, broad.formula]) == narrow.formula
+            if (
+                narrow.words > broad.words
+                and CANCELLING.isdisjoint(narrow.words - broad.words)
+                and not is_plain_already
+            ):
                 formula = ForAll(IT, Implies(narrow.formula, broad.formula))
                 yield assume("narrower", narrow.text, broad.text, Match(), formula)
+    yield from _adjective_links([one for one in distinct if one.is_adjective], by_words)
+
+
+def _adjective_links(adjectives: list[Property], by_words: dict[frozenset[str], Property]) -> Iterator[Assumption]:
+    """A ripe pear is ripe, and a pear that is ripe is a ripe pear."""
+    kinds = [one for one in by_words.values() if isinstance(one.formula, Relation) and one.formula.arguments == (IT,)]
+    for adjective, kind in product({one.words: one for one in adjectives}.values(), kinds):
+        rest = kind.words - adjective.words
+        if adjective.words < kind.words and kind.anchor in rest and CANCELLING.isdisjoint(kind.words):
+            yield assume(
+                "narrower", kind.text, adjective.text, Match(), ForAll(IT, Implies(kind.formula, adjective.formula))
+            )
+            if noun := by_words.get(rest):
+                formula = ForAll(IT, Implies(all_of([noun.formula, adjective.formula]), kind.formula))
+                yield assume("narrower", f"{noun.text} that {adjective.text}", kind.text, Match(), formula)
 
 
 def judged_links(properties: Iterable[Property], matcher: Matcher) -> Iterator[Assumption]:
@@ -45,7 +66,7 @@ def judged_links(properties: Iterable[Property], matcher: Matcher) -> Iterator[A
     pairs = [ordered for one, other in alike for ordered in ((one, other), (other, one))]
     judgements = matcher.language.judge([(f"X {one.predicate}.", f"X {other.predicate}.") for one, other in pairs])
     for (narrow, broad), judgement in zip(pairs, judgements, strict=True):
-        if judgement.entailment >= SURE:
+        if judgement.entailment >= _LIKELY:
             formula = ForAll(IT, Implies(narrow.formula, broad.formula))
             yield assume("narrower", narrow.text, broad.text, Match("judge"), formula)
 
@@ -53,4 +74,6 @@ def judged_links(properties: Iterable[Property], matcher: Matcher) -> Iterator[A
 def _could_be_reworded(one: Property, other: Property) -> bool:
     """Two short facts that differ in a word are different facts: "sees the cat" is not "visits the cat"."""
     own, theirs = one.words, other.words
-    return bool(own & theirs) and (len(own | theirs) > 3 or own < theirs or theirs < own)
+    # Unless the two words have one root: "owns a van", "is a van owner".
+    have_one_root = any(a.startswith(b) or b.startswith(a) for a in own - theirs for b in theirs - own)
+    return have_one_root or (bool(own & theirs) and (len(own | theirs) > 3 or own < theirs or theirs < own))

@@ -9,7 +9,17 @@ from auditor.meaning.idioms import without_idiom
 from auditor.meaning.implied import is_prerequisite
 from auditor.meaning.quantities import Quantity, parse_quantity
 from auditor.meaning.rules import Act, Condition, Exemption, ExemptionKind, Mode
-from auditor.meaning.words import MEASURING, UNIVERSALS, base_verb, content, is_plural, lemma, stems_of, tokens, trimmed
+from auditor.meaning.words import (
+    MEASURING,
+    UNIVERSALS,
+    base_verb,
+    content,
+    is_passive,
+    is_plural,
+    stems_of,
+    tokens,
+    trimmed,
+)
 from grammars.logic.tree import Operator
 
 _SWEEPING = re.compile(
@@ -50,7 +60,7 @@ def sort_phrases(phrases: list[Phrase], verb: str, mode: Mode) -> Parts:
     has_object = any(phrase.role == "what" for phrase in phrases)
     is_measured = any(phrase.role == "limit" for phrase in phrases) and MEASURING.issuperset(content(parts.verb))
     # In "the fee is $5", "dogs are not allowed" and "the fee is paid", the subject does nothing.
-    subject_is_thing = not has_object and (is_measured or not verb or _is_passive(verb))
+    subject_is_thing = not has_object and (is_measured or not verb or is_passive(verb))
     subject_is_thing &= (
         any(phrase.fronted and phrase.role == "who" and content(phrase.words) for phrase in phrases) or not is_measured
     )
@@ -88,11 +98,6 @@ def _rejoined(phrases: list[Phrase]) -> list[Phrase]:
         else:
             merged.append(phrase)
     return merged
-
-
-def _is_passive(verb: str) -> bool:
-    words = tokens(verb)
-    return "be" in map(lemma, words[:-1]) and not words[-1].endswith("ing") and words[-1] not in ("closed", "open")
 
 
 def _add_thing(parts: Parts, phrase: Phrase) -> None:
@@ -170,7 +175,7 @@ def _is_scope(parts: Parts, phrase: Phrase, words: str) -> bool:
 
 
 def _capped(quantity: Quantity) -> Quantity:
-    """ "Only two" is "at most two"."""
+    """With an "only", two is at most two."""
     if quantity.onwards:
         return replace(quantity, comparisons=quantity.open_ended)
     cap: Operator = ">=" if quantity.sense == "every" else "<="

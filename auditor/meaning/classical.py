@@ -2,53 +2,35 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, reduce
+from fractions import Fraction
+from functools import reduce
+from itertools import takewhile
 
 from auditor.meaning.clauses import About, Clause, Denied, Expression, Joined, Phrase, Statement, as_state, clauses_in
 from auditor.meaning.english import phrase_in_english
+from auditor.meaning.nouns import Detail, as_detail, name_of, named, parts_of
 from auditor.meaning.quantities import parse_quantity, selecting
-from auditor.meaning.words import (
-    ANYONE,
-    ANYTHING,
-    DETERMINERS,
-    PREPOSITIONS,
-    PRONOUNS,
-    UNIVERSALS,
-    base_verb,
-    head,
-    is_plural,
-    lemma,
-    split_modifier,
-    tokens,
-    word_set,
-)
+from auditor.meaning.referents import Referents
+from auditor.meaning.words import PLACING, UNIVERSALS, base_verb, is_participle, is_passive, lemma, tokens, word_set
 from grammars.logic.build import all_of, any_of, exists, for_all, implies, negate
-from grammars.logic.tree import (
-    Compare,
-    Constant,
-    Equals,
-    Formula,
-    Iff,
-    Measure,
-    Number,
-    Relation,
-    Term,
-    Truth,
-    Variable,
-    Xor,
-)
+from grammars.logic.tree import Compare, Equals, Formula, Iff, Measure, Number, Relation, Term, Truth, Variable, Xor
 
-_SPEAKERS = {"we": "we", "us": "we", "you": "you", "i": "I", "me": "I"}
 _EVERY = UNIVERSALS - {"any"} | word_set("everyone everybody everything")
-_UNSAID = DETERMINERS | word_set("also always still either both")
 
 
 def classical_formula(statement: Statement, is_claim: bool = False) -> Formula:
-    return _Translation(points_back=_points_back(statement), is_claim=is_claim).statement(statement)
+    return _Translation(Referents(statement, is_claim)).statement(statement)
+
+
+def individuals_in(statement: Statement, is_claim: bool) -> list[str]:
+    """The words for each thing that has a constant, in the sentence's order."""
+    referents = Referents(statement, is_claim)
+    _Translation(referents).statement(statement)
+    return referents.individuals
 
 
 def instance_formula(statement: Statement) -> Formula | None:
-    """ "A ferry left at noon" may be about some ferry, not about all of them."""
+    """The other meaning of "A ferry left at noon": some ferry, not every one."""
     main = statement.main
     if statement.sides or not isinstance(main, About) or main.none or main.subject.mark:
         return None
@@ -61,48 +43,21 @@ def clause_formula(clause: Clause, subject: Term) -> Formula:
     return _Translation().clause(clause, subject, shared=False)
 
 
-def noun_formula(noun: Phrase, term: Term) -> Formula:
-    return _Translation().described(noun, term)
-
-
-def _points_back(statement: Statement) -> bool:
-    """Whether an object such as "it" may stand for an object of the condition."""
-    nouns = [noun for clause in clauses_in(statement.main) for noun in clause.having("who", "what")]
-    return any(
-        tokens(noun.words)[:1] in (("it",), ("them",), ("him",), ("her",), ("the",), ("that",)) for noun in nouns
-    )
-
-
-@lru_cache(maxsize=1 << 16)
-def name_of(words: str) -> str:
-    """One spelling for a phrase, whatever its articles and endings."""
-    kept = [word for word in tokens(words) if word not in _UNSAID] or tokens(words)[-1:]
-    return " ".join(map(lemma, kept))
+def noun_formula(noun: Phrase, term: Term, is_predicate: bool = False) -> Formula:
+    return _Translation().described(noun, term, is_predicate=is_predicate)
 
 
 @dataclass
 class _Translation:
-    mentioned: list[tuple[str, Term]] = field(default_factory=list)
-    """The nouns that a pronoun or "the ..." can point back to, subjects first."""
-    outermost: list[tuple[Variable, Formula]] = field(default_factory=list)
-    """Nouns that several parts speak of: "If a farmer owns a donkey, he feeds it" is about all of both."""
-    variables: int = 0
-    points_back: bool = False
-    is_claim: bool = False
-    you_is_anyone: bool = False
+    """With `shared`, the nouns of a condition are bound outside it, so that the main part can speak of them."""
+
+    referents: Referents = field(default_factory=Referents)
 
     def statement(self, statement: Statement) -> Formula:
         sides = [side for side in statement.sides if side[0] != "even if"]
-        # "If you are a tenor, you are a singer"
-        self.you_is_anyone = bool(sides) and all(
-            isinstance(part, About)
-            and tokens(part.subject.words) == ("you",)
-            and not any(one.force for one in clauses_in(part))
-            for part in (statement.main, sides[0][1])
-        )
         parts = [("main", statement.main), *sides] if statement.main_first else [*sides, ("main", statement.main)]
         made = [
-            (kind, self._formula(part, None, shared=bool(sides) and (kind == "if" or not at), is_main=kind != "if"))
+            (kind, self._formula(part, None, shared=bool(sides) and (kind == "if" or not at), is_main=kind == "main"))
             for at, (kind, part) in enumerate(parts)
         ]
         formula = next(formula for kind, formula in made if kind == "main")
@@ -111,8 +66,8 @@ class _Translation:
                 formula = implies(side if kind == "if" else negate(side), formula)
             elif kind != "main":
                 formula = Iff(formula, side) if kind == "iff" else implies(formula, side)
-        variables, kinds = zip(*self.outermost, strict=True) if self.outermost else ((), ())
-        return for_all(variables, implies(all_of(kinds), formula))
+        outermost = self.referents.outermost
+        return for_all(outermost, implies(all_of(outermost.values()), formula))
 
     def _formula(self, expression: Expression, subject: Term | None, shared: bool, is_main: bool = False) -> Formula:
         match expression:
@@ -124,41 +79,35 @@ class _Translation:
             case About():
                 return self._about(expression, shared, is_main)
             case Clause():
-                if subject is None and self.mentioned:
-                    subject = self.mentioned[0][1]
+                if subject is None and self.referents.mentioned:
+                    subject = self.referents.mentioned[0][1]
                 return self.clause(expression, subject, shared and not is_main)
 
     def _about(self, about: About, shared: bool, is_main: bool) -> Formula:
-        noun = about.subject
+        noun, referents = about.subject, self.referents
 
         def body(term: Term) -> Formula:
             return self._formula(about.body, term, shared, is_main)
 
         defines = any(clause.having("means", "includes") for clause in clauses_in(about.body))
-        if not defines and (term := self._individual(noun)):
-            self.mentioned.append((head(noun.words), term))
+        if not defines and (term := referents.known(noun, about.none)):
+            if all(term != earlier for _, earlier in referents.mentioned):
+                referents.mentioned.append((noun.words, term))
             if noun.only:
-                other = self._fresh()
+                other = referents.fresh()
                 return all_of([body(term), for_all([other], implies(body(other), Equals(other, term)))])
-            return all_of([self.described(noun, term, with_kind=False), body(term)])
-        for earlier, term in self.mentioned:  # "People sing, or people dance"
-            if (
-                isinstance(term, Variable)
-                and tokens(noun.words) == (earlier,)
-                and any(term == one for one, _ in self.outermost)
-            ):
-                return body(term)
-        variable = self._fresh()
-        self.mentioned.append((head(noun.words), variable))
-        kind = self.described(noun, variable)
+            return all_of([self._restrictions(noun, term), body(term)])
+        variable = referents.fresh()
+        referents.mentioned.append((noun.words, variable))
+        kind = self.described(noun, variable, shared and not is_main and not about.none)
         if noun.only:
             return for_all([variable], implies(body(variable), kind))
         if defines:
             return self._definition(about.body, variable, kind)
         existential = noun.mark == "some" and not about.none
-        sweeping = about.none or (not is_main and bool(_EVERY & set(tokens(noun.words)[:1])))
+        sweeping = about.none or (not is_main and _is_sweeping(noun))
         if shared and not sweeping and not (existential and is_main):
-            self.outermost.append((variable, kind))
+            referents.outermost[variable] = kind
             return body(variable)
         shared = False
         if existential or (not is_main and not sweeping):
@@ -182,25 +131,54 @@ class _Translation:
             return formula if holds else negate(formula)
         about = () if subject is None else (subject,)
         excepted = any_of(Relation(_whole_name(phrase), about) for phrase in clause.having("except"))
-        nouns = clause.having("who", "what")
-        details = [_whole_name(phrase) for phrase in clause.having("how")]
-        details += [name_of(phrase.words) for phrase in clause.having("limit") if not parse_quantity(phrase.words)]
-        verb = base_verb(clause.verb) or "be"
-        topic = " ".join([verb, *(name_of(noun.words) for noun in nouns), *details])
-        bounds = _comparisons((phrase.words for phrase in clause.having("limit")), topic, about)
-
+        limits = [phrase.words for phrase in clause.having("limit")]
+        ways = [*clause.having("how"), *(one for one in clause.having("limit") if not parse_quantity(one.words))]
+        nouns, verb = clause.having("who", "what"), name_of(base_verb(clause.verb)) or "be"
+        topic = " ".join([verb, *(name_of(noun.words) for noun in nouns), *map(_whole_name, ways)])
         if verb == "be" and subject is not None:
-            states = [self._is(noun, subject) for noun in nouns] + [Relation(name, about) for name in details]
-            if nouns and details:  # "is open on Mondays" says nothing of being open in general
-                states = [Relation(topic.removeprefix("be "), about)]
-            return any_of([excepted, all_of(states + bounds)])
+            core = self._state(nouns, ways, subject, shared)
+        else:
+            passive = clause.subject_role == "what" or (not nouns and is_passive(clause.verb))
+            core = self._event(verb, nouns, ways, about, passive, shared)
+        return any_of([excepted, all_of([core, *_comparisons(limits, topic, about)])])
 
-        def happens(objects: list[Term]) -> Formula:
-            arguments = [*objects, *about] if clause.subject_role == "what" else [*about, *objects]
-            doer = [self._fresh()] if clause.subject_role == "what" and not clause.having("who") else []
-            return exists(doer, Relation(" ".join([verb, *sorted(details)]), (*doer, *arguments)))
+    def _state(self, nouns: list[Phrase], ways: list[Phrase], subject: Term, shared: bool) -> Formula:
+        # "Is open on Mondays" says nothing of being open in general.
+        if nouns and (ways or _is_participle(nouns[0].words)):
+            first, *rest = nouns
+            return self._event(
+                name_of(phrase_in_english(first)), rest, ways, (subject,), _is_participle(first.words), shared
+            )
+        if ways:
+            return all_of(self._event("", [], [way], (subject,), False, shared) for way in ways)
+        return all_of(
+            Equals(subject, self.referents.known(noun) or named(noun.words))
+            if noun.mark == "name"
+            else self.described(noun, subject, shared, is_predicate=True)
+            for noun in nouns
+        )
 
-        return any_of([excepted, all_of([self._with_objects(nouns, [], happens, shared), *bounds])])
+    def _event(
+        self, verb: str, nouns: list[Phrase], ways: list[Phrase], about: tuple[Term, ...], passive: bool, shared: bool
+    ) -> Formula:
+        """The relation is named by its verb, adverbs and prepositions. The last have the last arguments, in order."""
+        details = sorted(((one, way) for way in ways if (one := as_detail(way.words))), key=lambda pair: pair[0])
+        adverbs = sorted(_whole_name(way) for way in ways if not as_detail(way.words))
+        if verb in PLACING and details and not nouns:
+            verb, passive = "", False
+        only = ["only"] * any(way.only for way in ways)
+        name = " ".join([verb, *adverbs, *only, *(detail.relation for detail, _ in details)]).strip()
+        name = "have" if name == "with" else name
+        places = [replace(way, words=detail.noun, only=False, fronted=False) for detail, way in details]
+
+        def happens(terms: list[Term]) -> Formula:
+            objects, rest = terms[: len(terms) - len(places)], terms[len(terms) - len(places) :]
+            doer = [self.referents.fresh()] if passive and not any(noun.role == "who" for noun in nouns) else []
+            return exists(
+                doer, Relation(name, (*doer, *([*objects, *about] if passive else [*about, *objects]), *rest))
+            )
+
+        return self._with_objects([*nouns, *places], [], happens, shared)
 
     def _with_objects(
         self, nouns: list[Phrase], terms: list[Term], finish: Callable[[list[Term]], Formula], shared: bool
@@ -208,68 +186,62 @@ class _Translation:
         if not nouns:
             return finish(terms)
         noun, *rest = nouns
-        if term := self._individual(noun):
-            described = self.described(noun, term, with_kind=False)
-            return all_of([described, self._with_objects(rest, [*terms, term], finish, shared)])
-        variable = self._fresh()
-        kind = self.described(noun, variable)
-        sweeping = bool(_EVERY & set(tokens(noun.words)[:1]))
-        if shared and not sweeping and self.points_back:
-            self.mentioned.append((head(noun.words), variable))
-            self.outermost.append((variable, Truth(True)))
-            return all_of([kind, self._with_objects(rest, [*terms, variable], finish, shared)])
-        body = self._with_objects(rest, [*terms, variable], finish, False)
         if noun.only:
-            return for_all([variable], implies(body, kind))
-        return for_all([variable], implies(kind, body)) if sweeping else exists([variable], all_of([kind, body]))
-
-    def _is(self, noun: Phrase, subject: Term) -> Formula:
-        if noun.mark == "name":
-            return Equals(subject, named(noun.words))
-        return self.described(noun, subject)
-
-    def _individual(self, noun: Phrase) -> Term | None:
-        words = tokens(noun.words)
-        if not words or words[0] in PREPOSITIONS:
-            return None
-        if words == ("you",) and self.you_is_anyone:
-            return next((term for noun, term in self.mentioned if noun == "you"), None)
-        if len(words) == 1 and words[0] in _SPEAKERS:
-            return Constant(_SPEAKERS[words[0]])
-        variables = [term for _, term in self.mentioned if isinstance(term, Variable)]
-        if set(words) <= PRONOUNS | {"or"}:
-            candidates: list[Term] = [*variables, *(term for _, term in self.mentioned)]
-            is_object = words[0] == "it" and not noun.fronted and len(variables) > 1
-            return candidates[int(is_object)] if candidates else Constant(words[0])
-        if words[0] in ("the", "this", "that", "such", "these", "those"):
-            for earlier, term in self.mentioned:
-                same = lemma(earlier) == lemma(head(noun.words)) or {earlier, lemma(words[-1])} <= ANYONE
-                if same and isinstance(term, Variable):
-                    return term
-        is_definite = words[0] in ("the", "this") and not is_plural(noun.words) and not noun.relatives + noun.sizes
-        # A claim about "green tea" is about one thing, of which the opposite can be proved.
-        is_bare = noun.fronted and words[0] not in DETERMINERS and head(noun.words) not in ANYONE | ANYTHING
-        is_definite |= (
-            self.is_claim
-            and is_bare
-            and not is_plural(noun.words)
-            and not noun.relatives + noun.sizes
-            and not noun.only
+            return self._only(nouns, terms, finish)
+        if term := self.referents.known(noun):
+            return all_of([self._restrictions(noun, term), self._with_objects(rest, [*terms, term], finish, shared)])
+        variable = self.referents.fresh()
+        if shared and not _is_sweeping(noun) and self.referents.is_pointed_back_to(noun):
+            self.referents.mentioned.append((noun.words, variable))
+            self.referents.outermost[variable] = Truth(True)
+            kind = self.described(noun, variable, shared)
+            return all_of([kind, self._with_objects(rest, [*terms, variable], finish, shared)])
+        kind = self.described(noun, variable, shared and not _is_sweeping(noun))
+        body = self._with_objects(rest, [*terms, variable], finish, False)
+        return (
+            for_all([variable], implies(kind, body)) if _is_sweeping(noun) else exists([variable], all_of([kind, body]))
         )
-        if noun.mark == "name" or (len(noun.words) == 1 and noun.words not in "Aa"):
-            return named(noun.words)
-        return Constant(name_of(noun.words)) if is_definite else None
 
-    def described(self, noun: Phrase, term: Term, with_kind: bool = True) -> Formula:
-        kinds = [Relation(name, (term,)) for name in kinds_named(noun.words)] if with_kind else []
-        before = list(self.mentioned)
+    def _only(self, nouns: list[Phrase], terms: list[Term], finish: Callable[[list[Term]], Formula]) -> Formula:
+        """Whatever stands in the place of the first noun is one of those listed there."""
+        listed = list(takewhile(lambda noun: noun.only, nouns))
+        variable = self.referents.fresh()
+        allowed = any_of(
+            Equals(variable, term) if (term := self.referents.known(noun)) else self.described(noun, variable)
+            for noun in listed
+        )
+        return for_all(
+            [variable], implies(self._with_objects(nouns[len(listed) :], [*terms, variable], finish, False), allowed)
+        )
+
+    def described(self, noun: Phrase, term: Term, shared: bool = False, is_predicate: bool = False) -> Formula:
+        kinds, details = parts_of(noun.words, is_predicate)
+        related = [self._related(detail, term, shared) for detail in details]
+        return all_of([*(Relation(kind, (term,)) for kind in kinds), *related, self._restrictions(noun, term)])
+
+    def _related(self, detail: Detail, term: Term, shared: bool) -> Formula:
+        word, _, preposition = detail.relation.rpartition(" ")
+        if preposition in ("of", "than") and not _is_participle(word):
+            return self._event(name_of(detail.relation), [Phrase("what", detail.noun)], [], (term,), False, shared)
+        if preposition == "by" and _is_participle(word):
+            return self._event(name_of(word), [Phrase("who", detail.noun)], [], (term,), True, shared)
+        way = Phrase("how", f"{preposition} {detail.noun}")
+        return self._event(name_of(word), [], [way], (term,), _is_participle(word), shared)
+
+    def _restrictions(self, noun: Phrase, term: Term) -> Formula:
+        before = list(self.referents.mentioned)
         relatives = [self._formula(relative, term, False) for relative in noun.relatives]
-        self.mentioned = before
-        return all_of([*kinds, *_comparisons(noun.sizes, "size", (term,)), *relatives])
+        self.referents.mentioned = before
+        return all_of([*_comparisons(noun.sizes, "size", (term,)), *relatives])
 
-    def _fresh(self) -> Variable:
-        self.variables += 1
-        return Variable("xyz"[self.variables - 1] if self.variables <= 3 else f"x{self.variables}")
+
+def _is_sweeping(noun: Phrase) -> bool:
+    return not _EVERY.isdisjoint(tokens(noun.words)[:1])
+
+
+def _is_participle(state: str) -> bool:
+    """Whether "is" and these words could as well be read as a verb: "is closed"."""
+    return len(tokens(state)) == 1 and is_participle(tokens(state)[0])
 
 
 def _whole_name(phrase: Phrase) -> str:
@@ -277,17 +249,13 @@ def _whole_name(phrase: Phrase) -> str:
     return name_of(phrase_in_english(phrase) if phrase.sizes or phrase.relatives else phrase.words)
 
 
-def named(words: str) -> Constant:
-    return Constant(name_of(words))
-
-
 def _without_force(clause: Clause) -> tuple[Clause, bool]:
     """The force as part of the verb, and whether the clause is asserted. "Can" and "need" are ordinary verbs too."""
     words = {lemma(word) for word in tokens(clause.force_words)}
     modal = {"mustnot": "may", "neednot": "must", "shouldnot": "should"}.get(clause.force, clause.force)
     verb = base_verb(clause.verb)
-    if not verb and "need" in words:
-        verb = "need"
+    if not verb and (needs := words & {"need", "require"}):
+        verb = min(needs)
     elif (verb, clause.force) == ("be", "may"):  # who can be a pilot need not be one
         verb = "may be"
     elif not words & {"can", "cannot", "will"} and not (modal == "might" and not words & {"may", "might", "could"}):
@@ -298,26 +266,12 @@ def _without_force(clause: Clause) -> tuple[Clause, bool]:
     return replace(clause, force="", phrases=phrases), not clause.force.endswith("not")
 
 
-def kinds_named(noun: str) -> list[str]:
-    """ "Tall, quiet people" are tall and quiet; "fruit in a bowl" is fruit, and in a bowl."""
-    if tokens(noun) == ("you",):
-        return []
-    if not tokens(noun) or tokens(noun)[0] in PREPOSITIONS:
-        return [name_of(noun)] if tokens(noun) else []
-    core, modifier = split_modifier(noun)
-    words = [word for word in tokens(core) if word not in _UNSAID]
-    if words and (words[-1] in ANYONE or lemma(words[-1]) in ANYONE | ANYTHING):
-        names = [name_of(part) for part in " ".join(core.split()[:-1]).replace(" and ", ",").split(",")]
-        names = [name for name in names if name not in _UNSAID]
-    else:
-        names = [name_of(core)] if words else []
-    return [name for name in [*names, name_of(modifier)] if name]
-
-
 def _comparisons(limits: Iterable[str], topic: str, about: tuple[Term, ...]) -> list[Formula]:
     made: list[Formula] = []
     for words in limits:
         if quantity := parse_quantity(words):
+            if quantity.dimension == "count" and quantity.comparisons == ((">=", Fraction(1)),):
+                continue  # to own at least one is to own one
             topic = "size" if topic == "be" else topic  # "is over 5 metres" and "over 5 metres" are one measure
             is_age = (selecting(quantity) if topic == "size" else quantity).dimension == "age"
             measure = Measure("age" if is_age else f"{topic} ({quantity.axis})", about)

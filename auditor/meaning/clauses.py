@@ -10,7 +10,7 @@ class Phrase:
     role: str
     words: str
     mark: str = ""
-    """ "name", "some" or nothing."""
+    """Either "name", "some" or nothing."""
     sizes: tuple[str, ...] = ()
     relatives: tuple["Expression", ...] = ()
     only: bool = False
@@ -67,6 +67,10 @@ class Statement:
     examples: tuple[tuple[str, str], ...]
     """Each example with the phrase that it illustrates."""
 
+    @property
+    def parts(self) -> tuple[Expression, ...]:
+        return (self.main, *(part for _, part in self.sides))
+
 
 def clauses_in(expression: Expression) -> Iterator[Clause]:
     match expression:
@@ -80,22 +84,23 @@ def clauses_in(expression: Expression) -> Iterator[Clause]:
 
 
 def as_state(definition: Clause) -> Clause:
-    """ "means a laptop" as "is a laptop"."""
+    """The clause "means a laptop" as "is a laptop"."""
     phrases = [phrase for phrase in definition.phrases if phrase.role not in ("do", "means", "includes")]
     return replace(definition, force="", subject_role="who", phrases=(Phrase("do", "is"), *phrases))
 
 
-def names_in(statement: Statement) -> Iterator[str]:
-    def within(expression: Expression) -> Iterator[Phrase]:
-        match expression:
-            case Clause():
-                yield from expression.phrases
-            case Joined(_, parts):
-                yield from (phrase for part in parts for phrase in within(part))
-            case Denied(body):
-                yield from within(body)
-            case About(subject, body):
-                yield from (subject, *within(body))
+def phrases_in(expression: Expression) -> Iterator[Phrase]:
+    """Subjects among them, but not the phrases of relative clauses."""
+    match expression:
+        case Clause():
+            yield from expression.phrases
+        case Joined(_, parts):
+            yield from (phrase for part in parts for phrase in phrases_in(part))
+        case Denied(body):
+            yield from phrases_in(body)
+        case About(subject, body):
+            yield from (subject, *phrases_in(body))
 
-    parts = (statement.main, *(part for _, part in statement.sides))
-    return (phrase.words for part in parts for phrase in within(part) if phrase.mark == "name")
+
+def names_in(statement: Statement) -> Iterator[str]:
+    return (phrase.words for part in statement.parts for phrase in phrases_in(part) if phrase.mark == "name")

@@ -18,6 +18,9 @@ _QUOTED_TERM = re.compile(r'(?:(?:an?|the) )?["“]', re.IGNORECASE)
 _CLAUSE_NUMBER = re.compile(
     r"\b(?:clause|section|paragraph|article|rule)s? \d|\b(?:in|under) \d+\.\d+\W*$", re.IGNORECASE
 )
+_NEGATIVE_OPENING = re.compile(
+    r"(?:no ?(?P<pronoun>one|body|thing)\b|(?P<neither>neither) |none of |no (?!\w+ than|longer))\W*", re.IGNORECASE
+)
 _SUBJECTS = (*tags.WHO, *tags.WHAT)
 _CARRIED = (*tags.NOUNS, *tags.VERBS, "limit")
 _ITEM_OPENERS = CONJUNCTIONS - {"but"} | {"both", "and/or"}
@@ -142,7 +145,7 @@ def _drafts(clauses: Sequence[Node], previous: _Draft | None = None, gap: str = 
 
 
 def _draft(clause: Node, previous: _Draft | None, gap: str, follows: bool) -> _Draft:
-    nodes = list(clause.children)
+    nodes = [part for node in clause.children for part in _with_its_no_apart(node, clause)]
     forces = [node for node in nodes if node.tag in tags.MODES]
     # In "No pet may enter", the "may" does not undo the "No".
     force = next((node.tag for node in forces[::-1] if node.tag.endswith("not")), forces[-1].tag if forces else "")
@@ -171,6 +174,20 @@ def _draft(clause: Node, previous: _Draft | None, gap: str, follows: bool) -> _D
         if not forces and follows:
             draft.force, draft.force_words = previous.force, previous.force_words
     return draft
+
+
+def negative_opening(node: Node) -> re.Match[str] | None:
+    """The negation in "No one", "Nothing" or "Neither Ann", where the reading left it inside the noun."""
+    found = _NEGATIVE_OPENING.match(node.words) if node.tag in _SUBJECTS else None
+    return found if found and (found["neither"] or not node.tag.endswith("name")) else None
+
+
+def _with_its_no_apart(node: Node, clause: Node) -> list[Node]:
+    if not (found := negative_opening(node)):
+        return [node]
+    rest = node.words[found.end() :]
+    noun = replace(node, words=f"any{found['pronoun']} {rest}".strip() if found["pronoun"] else rest or "any")
+    return [noun] if any(one.tag.endswith("not") for one in clause.children) else [Node("not", found[0].strip()), noun]
 
 
 def _repeats(subject: Node, earlier: Node | None) -> bool:
@@ -241,14 +258,15 @@ def _run(run: list[_Draft], in_condition: bool, has_condition: bool) -> Expressi
     first = run[0]
     parts = [_predicate(draft, has_condition) for draft in run]
     joins = [_join(draft, run) for draft in run]
-    if isinstance(parts[0], Denied) and _shares_its_not(run):
+    leading = first.nodes[: first.nodes.index(first.subject)] if first.subject in first.nodes else []
+    none = any(node.tag == "not" for node in leading)
+    # "No dog barks or bites"
+    if isinstance(parts[0], Denied) and (_shares_its_not(run) or (none and not any(one.has("not") for one in run[1:]))):
         body: Expression = Denied(_by_precedence([parts[0].body, *parts[1:]], joins))
     else:
         body = _by_precedence(parts, joins)
     if first.subject is None:
         return body
-    leading = first.nodes[: first.nodes.index(first.subject)] if first.subject in first.nodes else []
-    none = any(node.tag == "not" for node in leading)
     connective, subjects = _items(first.subject, _focus(first, has_condition) is first.subject, fronted=True)
     # "Cats or dogs are pets" speaks of both.
     is_choice = connective == "or" and not none and not first.force and (in_condition or bool(subjects[0].mark))
@@ -309,6 +327,8 @@ def _predicate(draft: _Draft, has_condition: bool) -> Expression:
     either = draft.has("either") and not draft.force
     body = _multiply(lists, (), clause, "and" if draft.force else "xor" if either else "or")
     negations = sum(node.tag == "not" and "nor" not in tokens(node.words) for node in draft.nodes)
+    if draft.force.endswith("not"):  # the force is the net one: "No pet can enter" has one negation
+        return body
     return Denied(body) if negations % 2 or (not negations and draft.has("not")) else body
 
 
@@ -339,6 +359,8 @@ def _items(node: Node, only: bool, fronted: bool = False) -> tuple[Connective, l
     preposition = (items[0].words.lower().split() or [""])[0]
     unrestricted = 0
     for child in node.children:
+        if child.tag == "alt" and tokens(child.words) == ("or", "both"):
+            continue
         if child.tag in tags.ITEMS:
             words = trimmed(child.words, _EXAMPLE_OPENERS if child.tag == "like" else openers)
             if role in ("how", "except") and preposition in PREPOSITIONS and not PREPOSITIONS & set(tokens(words)[:1]):

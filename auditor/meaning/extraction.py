@@ -16,9 +16,12 @@ from auditor.meaning.implied import implied_rules
 from auditor.meaning.rules import Definition, Exemption, ExemptionKind, Mode, Rule, Strength, Waiver
 from auditor.meaning.words import (
     DETERMINERS,
+    EVERYONE,
     PRONOUNS,
     base_verb,
+    head,
     is_plural,
+    split_modifier,
     tokens,
     trimmed,
 )
@@ -106,7 +109,7 @@ def _asserted(
 
 
 def _antecedent(statement: Statement, statements: list[Statement]) -> Phrase | None:
-    earlier = [part for _, part in statement.sides] + [other.main for other in statements]
+    earlier = [*statement.parts[1:]] + [other.main for other in statements]
     for part in earlier:
         while isinstance(part, Joined | Denied):
             part = part.parts[0] if isinstance(part, Joined) else part.body
@@ -128,7 +131,7 @@ def _waivers(subject: Phrase | None, clause: Clause, negated: bool, statement: S
 
 
 def _as_membership(subject: Phrase | None, clause: Clause) -> list[tuple[Phrase | None, Clause]]:
-    """ "A includes B" is "B is an A"; "A means B" is that too."""
+    """Both "A includes B" and "A means B" say that B is an A."""
     verb, named = base_verb(clause.verb), [one for one in clause.having("what") if tokens(one.words)[:1] == ("the",)]
     # "The officers are the Chair and the Treasurer" lists them.
     lists = subject and verb == "be" and named and is_plural(subject.words) and not is_plural(named[0].words)
@@ -146,6 +149,8 @@ def _definitions(rules: list[Rule]) -> Iterator[Definition]:
         is_membership = rule.act.verb == "be" and rule.strength == "practice" and rule.origin == "stated"
         if is_membership and rule.party and rule.act.thing and not rule.bounds:
             broad = rule.act.text.removeprefix("be ")
+            if rule.named:  # the mother of Ann is a mother, and is not Ann
+                broad = split_modifier(broad, keep=frozenset())[0]
             yield Definition(rule.party, rule.conditions, trimmed(broad, DETERMINERS), rule.mode == "must")
 
 
@@ -201,6 +206,7 @@ def _rules_from(
         bounds=tuple(parts.bounds),
         entitlement="entitle" in clause.force_words.lower(),
         named=parts.named,
+        is_for_everyone=any(one.role == "who" and head(one.words) in EVERYONE for one in phrases),
         origin="stated" if clause.verb or clause.force or not parts.bounds else "fragment",
     )
     return [replace(rule, conditions=way) for way in together(ways, parts.ways)]

@@ -12,7 +12,7 @@ from auditor.meaning.accounting import (
     is_garbled,
     unused_words,
 )
-from auditor.meaning.classical import classical_formula, instance_formula
+from auditor.meaning.classical import classical_formula, individuals_in, instance_formula
 from auditor.meaning.clauses import About, Statement, clauses_in, names_in
 from auditor.meaning.english import statement_in_english
 from auditor.meaning.expansion import statements
@@ -56,6 +56,8 @@ class Interpretation:
     instance: Formula | None = None
     """Its other meaning, where a plain claim about "a ferry" may be about just one."""
     names: tuple[str, ...] = ()
+    individuals: tuple[str, ...] = ()
+    """The words for each single thing: its names, and also "the museum" and "it"."""
     rules_of_some: tuple[Rule, ...] = ()
     """For a claim about "some fees": its rules, with the "some" as a word for the judge to weigh."""
 
@@ -156,6 +158,7 @@ def _interpret(
         if is_claim and not rules
         else (),
         names=tuple(dict.fromkeys(name for one in said for name in names_in(one))),
+        individuals=tuple(words for one in plain for words in individuals_in(one, is_claim)),
     )
 
 

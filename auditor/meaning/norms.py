@@ -5,7 +5,7 @@ An act has four statuses, and for each of its measures a least and a most that a
 
 from fractions import Fraction
 
-from auditor.meaning.classical import name_of
+from auditor.meaning.nouns import name_of
 from auditor.meaning.quantities import Quantity
 from auditor.meaning.rules import Act, Condition, Definition, Mode, Rule
 from grammars.logic.build import all_of, any_of, for_all, implies, negate
@@ -124,7 +124,7 @@ def _reaches(act: Act, bound: Quantity) -> Formula:
 
 
 def _granted(rule: Rule, bound: Quantity) -> Formula:
-    """ "May ... up to five" allows five and no more, and so does "is entitled to five"."""
+    """Both "may ... up to five" and "is entitled to five" allow five and no more."""
     least, most = allowed_range(rule.act, bound)
     return all_of(
         _compare(least if operator == ">=" else most, "=", value)

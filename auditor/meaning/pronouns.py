@@ -8,7 +8,7 @@ from auditor.meaning.words import PRONOUNS
 
 
 def with_antecedents(rules: Iterable[Rule], previous: Rule | None) -> Iterator[Rule]:
-    """ "They" is the last party, and "it" or "them" the last thing. A pronoun with neither stays."""
+    """Here "they" is the last party, and "it" or "them" the last thing. A pronoun with neither stays."""
     for rule in rules:
         if previous and rule.party.lower() in PRONOUNS:
             party = previous.party or previous.act.thing or rule.party

@@ -1,27 +1,31 @@
 """What statements say of a subject, each with its bare words, so that two splittings of one wording can be linked."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from auditor.meaning.classical import clause_formula, kinds_named, noun_formula
+from auditor.meaning.classical import clause_formula, noun_formula
 from auditor.meaning.clauses import About, Clause, Denied, Expression, Joined, Phrase, Statement
+from auditor.meaning.nouns import as_detail, parts_of
 from auditor.meaning.words import (
     ANYONE,
     ANYTHING,
+    DETERMINERS,
+    PLACING,
     PREPOSITIONS,
     PRONOUNS,
     UNIVERSALS,
     content,
     head,
+    is_plural,
     lemma,
     stem,
-    stems_of,
     tokens,
+    trimmed,
 )
 from grammars.logic.tree import Formula, Relation, Variable
 
 IT = Variable("it")
-_PLACING = stems_of("locate situate")
+_PLACING = frozenset(map(stem, PLACING))
 
 
 @dataclass(frozen=True)
@@ -33,10 +37,13 @@ class Property:
     formula: Formula
     predicate: str = ""
     """As words that can follow a subject."""
+    is_said: bool = False
+    """It is said of a subject, and does not only pick one out."""
+    is_adjective: bool = False
 
 
 def properties(statement: Statement) -> Iterator[Property]:
-    for expression in (statement.main, *(part for _, part in statement.sides)):
+    for expression in statement.parts:
         yield from filter(None, _within(expression))
 
 
@@ -55,17 +62,34 @@ def _within(expression: Expression) -> Iterator[Property | None]:
             if not expression.force and (text := _clause_text(expression)):
                 is_kind = nouns and not content(expression.verb) and expression.verb.lower() not in ("has", "have")
                 anchor = _anchor(nouns[0].words) if is_kind else "".join(content(expression.verb)[-1:])
-                yield _property(text, anchor, clause_formula(expression, IT), text)
+                made = _property(text, anchor, clause_formula(expression, IT), text)
+                yield made and replace(made, is_said=True, is_adjective=_is_adjective(expression))
             for noun in nouns:
                 yield from _of_noun(noun)
+            for way in expression.having("how"):
+                if detail := as_detail(way.words):
+                    yield from _of_noun(replace(way, words=detail.noun, fronted=False))
+
+
+def _is_adjective(clause: Clause) -> bool:
+    """Whether all that it says is like "is ripe" or "is insured"."""
+    words = [word for phrase in clause.phrases for word in tokens(phrase.words)]
+    return len(words) > 1 and lemma(words[0]) == "be" and (DETERMINERS | PREPOSITIONS).isdisjoint(words)
 
 
 def _of_noun(noun: Phrase) -> Iterator[Property | None]:
-    for name in kinds_named(noun.words):
+    kinds, details = parts_of(noun.words)
+    for name in kinds:
         yield _property(name, _anchor(name), Relation(name, (IT,)))
+    for detail in details:
+        if (words := " ".join(detail)) != noun.words:
+            yield _property(words, _anchor(words), noun_formula(Phrase("what", words), IT, True), f"is {words}")
+        yield from _of_noun(Phrase("what", detail.noun))
     if text := _noun_text(noun):
+        kind = trimmed(text, DETERMINERS)
+        predicate = f"is one of the {kind}" if is_plural(kind) else f"is a {kind}"
         yield _property(
-            text, _anchor(noun.words), noun_formula(noun, IT), f"is {text}" * (noun.fronted and noun.mark != "name")
+            text, _anchor(noun.words), noun_formula(noun, IT), predicate * (noun.fronted and noun.mark != "name")
         )
     for size in noun.sizes:
         yield _property(size, "".join(content(size)[:1]), noun_formula(Phrase("what", "", sizes=(size,)), IT))

@@ -48,7 +48,7 @@ class Quantity:
     """For time: "for" a duration, "after" or "before" the anchor, or "every" so often."""
     anchor: str = ""
     onwards: bool = False
-    """ "After 30 days" fixes when a duty falls due, but starts a permission or condition."""
+    """It says "after 30 days", which fixes when a duty falls due, but starts a permission or condition."""
 
     @property
     def axis(self) -> str:

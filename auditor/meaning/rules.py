@@ -58,6 +58,8 @@ class Rule:
     entitlement: bool = False
     named: bool = False
     """The party is a proper name, or one of "our" people."""
+    is_for_everyone: bool = False
+    """It says "everyone" or "anyone", and does not just leave its party unsaid."""
 
     @property
     def only_answers_claims(self) -> bool:
@@ -76,7 +78,7 @@ class Definition:
 
 @dataclass(frozen=True)
 class Waiver:
-    """ "Clause 4 does not apply to interns": an exemption from the rules that `target` points to."""
+    """An exemption from the rules that `target` points to: "Clause 4 does not apply to interns"."""
 
     target: str
     exemption: Exemption

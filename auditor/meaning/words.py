@@ -14,19 +14,24 @@ def word_set(text: str) -> frozenset[str]:
 UNIVERSALS = word_set("all any every each")
 DETERMINERS = UNIVERSALS | word_set("a an the some both such this that these those its their his her your our my own")
 PRONOUNS = word_set("it they he she them him itself themselves himself herself")
-ANYONE = word_set("anyone anybody everyone everybody someone somebody nobody one person people individual those")
+EVERYONE = word_set("anyone anybody everyone everybody")
+ANYONE = EVERYONE | word_set("someone somebody nobody whoever one person people individual those")
 ANYTHING = word_set("anything everything something nothing thing")
 AUXILIARIES = word_set("be have do can will would get also always still then")
 PLAIN_PREPOSITIONS = word_set("of to for in on at by with from into onto upon as about via through during per")
 PREPOSITIONS = PLAIN_PREPOSITIONS | word_set("before after under over outside inside within without between near")
 _OPENS_MODIFIER = PREPOSITIONS | word_set("whose who which where")
 CONJUNCTIONS = word_set("and or nor but either neither")
+PLACING = word_set("locate situate")
 NEGATIONS = word_set("not no never cannot neither nor")
 # Words that say nothing about which act or party is meant.
 _FILLERS = word_set("else please here there hereby herein hereunder thereof whatsoever")
 _EMPTY = word_set("you we us i who which whom whose when while if where").union(
     DETERMINERS, PRONOUNS, ANYONE, ANYTHING, AUXILIARIES, PLAIN_PREPOSITIONS, CONJUNCTIONS, _FILLERS
 )
+
+# Past tenses that the lemmatiser takes for other words.
+_ALSO_NOUNS = {"won": "win", "left": "leave", "rose": "rise", "shot": "shoot", "felt": "feel", "bit": "bite"}
 
 _STEMMER = snowballstemmer.stemmer("english")
 
@@ -42,11 +47,9 @@ def tokens(text: str) -> tuple[str, ...]:
 
 @cache
 def lemma(word: str) -> str:
-    return (
-        word
-        if word in DETERMINERS | PRONOUNS or (len(word) < 3 and word not in ("is", "am"))
-        else simplemma.lemmatize(word, lang="en").lower()
-    )
+    if word in DETERMINERS | PRONOUNS or (len(word) < 3 and word not in ("is", "am")):
+        return word
+    return simplemma.lemmatize(word, lang="en").lower()
 
 
 @cache
@@ -104,9 +107,18 @@ def is_plural(noun: str) -> bool:
     return word in ("people", "staff", "children", "men", "women") or (word.endswith("s") and lemma(word) != word)
 
 
+def is_participle(word: str) -> bool:
+    return lemma(word) != word and not word.endswith(("s", "ing", "er", "est"))
+
+
+def is_passive(verb: str) -> bool:
+    words = tokens(verb)
+    return "be" in map(lemma, words[:-1]) and not words[-1].endswith("ing") and words[-1] not in ("closed", "open")
+
+
 def base_verb(verb: str) -> str:
     """The verb without its tense: "sign off" for "has been signed off"."""
     words = list(tokens(verb))
     while len(words) > 1 and (lemma(words[0]) in AUXILIARIES or words[0] in ("to", "from", "for", "the", "any")):
         del words[0]
-    return " ".join([lemma(words[0]), *words[1:]]) if words else ""
+    return " ".join([_ALSO_NOUNS.get(words[0], lemma(words[0])), *words[1:]]) if words else ""

@@ -1,7 +1,7 @@
 """Drops formulas that can take no part in a contradiction, so that Z3 sees a few and not thousands."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from grammars.logic.tree import And, Exists, ForAll, Formula, Iff, Implies, Not, Or, Relation, Truth, Xor
@@ -13,15 +13,38 @@ Literal = tuple[str, bool]
 def needed(formulas: Sequence[Formula]) -> list[int]:
     """The indices to keep.
 
-    A relation that is never denied can be made true of everything, and one that is never asserted false. Whatever
-    that satisfies is in no minimal contradiction.
+    Some relations can be made true of everything, or false of everything, at no cost to the formulas that are kept.
+    Whatever that satisfies is in no minimal contradiction.
     """
     kept = list(range(len(formulas)))
-    uses = Counter(literal for formula in formulas for literal in _literals(formula))
-    while dropped := {index for index in kept if _is_free(formulas[index], True, uses)}:
-        uses.subtract(literal for index in dropped for literal in _literals(formulas[index]))
-        kept = [index for index in kept if index not in dropped]
+    while len(fewer := _unsettled(formulas, _unsettled(formulas, kept, True), False)) < len(kept):
+        kept = fewer
     return kept
+
+
+def _unsettled(formulas: Sequence[Formula], indices: list[int], value: bool) -> list[int]:
+    """Those that may fail when each relation has `value`, save the relations that they need to be otherwise."""
+    users = defaultdict(list)
+    for index in indices:
+        for name, _ in _literals(formulas[index]):
+            users[name].append(index)
+    barred: set[Literal] = set()
+    kept, waiting = set(), set(indices)
+    while waiting:
+        index = waiting.pop()
+        if not _is_free(formulas[index], True, lambda name, wanted: wanted == value and (name, value) not in barred):
+            kept.add(index)
+            for name, sign in _literals(formulas[index]):
+                if sign != value and (name, value) not in barred:
+                    barred.add((name, value))
+                    waiting.update(user for user in users[name] if user not in kept)
+    return sorted(kept)
+
+
+def could_follow(conclusion: Formula, formulas: Sequence[Formula]) -> bool:
+    """False where nothing stops `conclusion` from failing. `formulas` include the claim's denial."""
+    used = {literal for index in needed(formulas) for literal in _literals(formulas[index])}
+    return not _is_free(conclusion, False, lambda name, wanted: (name, not wanted) not in used)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -50,19 +73,22 @@ def _signed(formula: Formula, sign: bool) -> Iterator[Literal]:
                 yield from _signed(part, sign)
 
 
-def _is_free(formula: Formula, wanted: bool, uses: Counter[Literal]) -> bool:
-    """Whether the one-sided relations alone give `formula` the wanted truth value."""
+def _is_free(formula: Formula, wanted: bool, can_be: Callable[[str, bool], bool]) -> bool:
+    """Whether `formula` gets the wanted truth value from relations that can have one value for everything."""
     match formula:
         case Truth(value):
             return value == wanted
         case Relation(name):
-            return not uses[name, not wanted]
+            return can_be(name, wanted)
         case Not(body):
-            return _is_free(body, not wanted, uses)
+            return _is_free(body, not wanted, can_be)
         case ForAll(_, body) | Exists(_, body):
-            return _is_free(body, wanted, uses)
+            return _is_free(body, wanted, can_be)
         case And(parts) | Or(parts):
-            return (all if isinstance(formula, And) == wanted else any)(_is_free(part, wanted, uses) for part in parts)
+            return (all if isinstance(formula, And) == wanted else any)(_is_free(one, wanted, can_be) for one in parts)
         case Implies(condition, consequence):
-            return _is_free(Or((Not(condition), consequence)), wanted, uses)
+            return _is_free(Or((Not(condition), consequence)), wanted, can_be)
+        case Iff(left, right) | Xor(left, right):
+            agree = isinstance(formula, Iff) == wanted
+            return any(_is_free(left, one, can_be) and _is_free(right, one == agree, can_be) for one in (True, False))
     return False

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from lmformatenforcer import CharacterLevelParser
 
 from grammars.reading.automaton import MisplacedError, State
-from grammars.reading.tags import MODEL_TAGS, VERBS
+from grammars.reading.tags import CLAUSE_JOINS, MODEL_TAGS, MODES, PART_JOINS, RELATIVES, VERBS, WHAT, WHO
 
 MOST_TAGS_IN_A_ROW = 5
 NEXT_WORD = "."
@@ -31,11 +31,47 @@ _PLAINLY_A_RULE = re.compile(
 )
 
 
+class _Clause(NamedTuple):
+    """What an open clause has so far. A tag that it has no room for must wait until the clause is closed."""
+
+    has_subject: bool = False
+    is_finite: bool = False
+    """It has had its force, or is a relative clause, so that its verb is no noun such as "Smoking"."""
+    has_verb: bool = False
+    has_object: bool = False
+
+    def after(self, tag: str) -> "_Clause":
+        if tag in WHO and self.has_subject:
+            raise MisplacedError("a second subject")
+        if (tag in MODES and self.has_verb) or (tag in VERBS and self.has_object):
+            raise MisplacedError("a second predicate")
+        return _Clause(
+            (self.has_subject or tag in WHO) and tag not in VERBS,
+            self.is_finite or tag in MODES,
+            self.has_verb or (self.is_finite and tag in VERBS),
+            self.has_object or (self.has_verb and tag in (*WHO, *WHAT)),
+        )
+
+
 class _Place(NamedTuple):
     state: State
+    clauses: tuple[_Clause, ...]
+    """Outermost first."""
     tags_in_a_row: int
     barred: tuple[str, ...]
     """The tags that the next word cannot stand under."""
+
+    def after_tag(self, tag: str) -> "_Place":
+        state, (*outer, clause) = self.state.after_tag(tag), self.clauses
+        if tag in (*PART_JOINS, "new"):
+            clauses = [_Clause()]
+        elif tag in RELATIVES:
+            clauses = [*outer, clause, _Clause(is_finite=True)]
+        elif tag == "end":
+            clauses = outer
+        else:
+            clauses = [*outer, _Clause(is_finite=bool(outer)) if tag in CLAUSE_JOINS else clause.after(tag)]
+        return _Place(state, tuple(clauses), self.tags_in_a_row + 1, self.barred)
 
 
 class TaggingParser(CharacterLevelParser):  # type: ignore[misc]
@@ -49,14 +85,14 @@ class TaggingParser(CharacterLevelParser):  # type: ignore[misc]
             () if may_skip and not (_PLAINLY_A_RULE.search(sentence) or _HAS_A_FIGURE.search(sentence)) else ("skip",)
         )
         no_aside = ("aside",) if first.lower() in _OPENS_A_RULE else ()
-        return TaggingParser(_Place(State(), 0, _barred_from(first) + no_skip + no_aside), tuple(later))
+        return TaggingParser(_Place(State(), (_Clause(),), 0, _barred_from(first) + no_skip + no_aside), tuple(later))
 
     def add_character(self, new_character: str) -> "TaggingParser":
-        state = _moves(self._place)[new_character]
+        place = _moves(self._place)[new_character]
         if new_character != NEXT_WORD:
-            return TaggingParser(_Place(state, self._place.tags_in_a_row + 1, self._place.barred), self._later_words)
+            return TaggingParser(place, self._later_words)
         upcoming = self._later_words[0] if self._later_words else ""
-        return TaggingParser(_Place(state, 0, _barred_from(upcoming)), self._later_words[1:])
+        return TaggingParser(place._replace(tags_in_a_row=0, barred=_barred_from(upcoming)), self._later_words[1:])
 
     def get_allowed_characters(self) -> str:
         return "".join(_moves(self._place))
@@ -73,14 +109,16 @@ def _barred_from(word: str) -> tuple[str, ...]:
 
 
 @cache
-def _moves(place: _Place) -> dict[str, State]:
+def _moves(place: _Place) -> dict[str, _Place]:
     """Every move after which the next word can still be placed, so that there are no dead ends."""
-    state, tags_in_a_row, barred = place
-    moves = {NEXT_WORD: state.after_word()} if state.takes_words and state.last not in barred else {}
+    state, _, tags_in_a_row, barred = place
+    moves = {}
+    if state.takes_words and state.last not in barred:
+        moves[NEXT_WORD] = place._replace(state=state.after_word())
     for tag, character in TAG_CHARACTERS.items() if tags_in_a_row < MOST_TAGS_IN_A_ROW else ():
         with suppress(MisplacedError):
-            after = state.after_tag(tag)
-            takes_the_word = after.takes_words and tag not in barred
-            if takes_the_word or (not after.owes_words and tags_in_a_row + 1 < MOST_TAGS_IN_A_ROW):
+            after = place.after_tag(tag)
+            takes_the_word = after.state.takes_words and tag not in barred
+            if takes_the_word or (not after.state.owes_words and tags_in_a_row + 1 < MOST_TAGS_IN_A_ROW):
                 moves[character] = after
     return moves

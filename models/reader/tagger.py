@@ -13,6 +13,8 @@ from models.reader.transcript import ADDED_TOKENS, CHOICES, GO_ON, Request, Tagg
 
 # Logits move by up to about 0.12 with the batch's shape. A closer call than this is made again alone.
 NEAR_TIE = 0.2
+# A skipped rule hides its conflicts, while a greeting that is read does little harm. So a skip must win by this much.
+_HANDICAPS = np.array([2.0 * (choice == "skip") for choice in CHOICES])
 
 
 class Tagger:
@@ -60,10 +62,11 @@ class Tagger:
                 choice = allowed[0]
                 if len(allowed) > 1:  # a forced choice costs no step: its tokens join the next feed
                     scores = (yield transcript[fed:])[self._first_added :][allowed]
-                    if np.ptp(np.sort(scores)[-2:]) < NEAR_TIE:
+                    if np.ptp(np.sort(scores - _HANDICAPS[allowed])[-2:]) < NEAR_TIE:
                         scores = self._referee.afresh(transcript)[self._first_added :][allowed]
-                    choice, fed = allowed[scores.argmax()], len(transcript)
-                    confidence = min(confidence, 1 / float(np.exp(scores - scores.max()).sum()))
+                    best = (scores - _HANDICAPS[allowed]).argmax()
+                    choice, fed = allowed[best], len(transcript)
+                    confidence = min(confidence, 1 / float(np.exp(scores - scores[best]).sum()))
                 chosen.append(choice)
                 if CHOICES[choice] == GO_ON:
                     break

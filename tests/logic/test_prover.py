@@ -1,5 +1,6 @@
 from itertools import combinations
 
+from auditor.solving.pruning import needed
 from auditor.solving.solver import Outcome, Prover
 from grammars.logic.parser import parse_formula as parse
 from grammars.logic.tree import And, Constant, Exists, ForAll, Iff, Implies, Not, Or, Relation, Xor
@@ -61,6 +62,20 @@ def test_verdicts_and_cores_match_brute_force(random_formulas):
         assert outcome == by_brute_force(formulas)
         core_sizes.add(len(outcome.core))
     assert core_sizes >= {0, 1, 2, 3}
+
+
+def test_pruning_loses_no_contradiction(random_formulas):
+    dropped = 0
+    for _ in range(300):
+        formulas = [random_formulas.monadic() for _ in range(3)]
+        kept = {index: formulas[index] for index in needed(formulas)}
+        assert by_brute_force(kept) == by_brute_force(dict(enumerate(formulas)))
+        dropped += len(formulas) - len(kept)
+    assert dropped > 100
+
+
+def test_pruning_drops_a_circle_that_leads_nowhere():
+    assert needed([parse(text) for text in ("∀x (P(x) ↔ Q(x))", "P(a)", "R(a)", "¬R(a)")]) == [2, 3]
 
 
 def test_earlier_assumptions_are_preferred_to_a_shorter_proof():

@@ -34,6 +34,29 @@ from models.training.examples import CORPUS
             "<who>A number <do>is <what>even <iff>if and only if <who>it <do>is <not>not <what>odd.",
             "∀x (number(x) → (even(x) ⊕ odd(x)))",
         ),
+        ("<who:name>Neither Bea <alt>nor Carl <do>sings.", "¬sing(bea) ∧ ¬sing(carl)"),
+        ("<not><who>No one <that>who <do>sings <end><do>is <what>shy.", "∀x (sing(x) → ¬shy(x))"),
+        ("<who>Nothing wet <do>burns.", "∀x (wet(x) → ¬burn(x))"),
+        ("<not>No <who>dog <do>purrs <or>or <do>moos.", "∀x (dog(x) → ¬purr(x) ∧ ¬moo(x))"),
+        ("<who:name>Ada <do>lives <how>in Peru.", '"live in"(ada, peru)'),
+        ("<who:name>Lima <do>is <what>located in Peru.", "in(lima, peru)"),
+        ("<who:name>Ada <do>is <what>taller than Bea.", '"tall than"(ada, bea)'),
+        ("<who>Cars <do>are <what>with a roof.", "∀x (car(x) → ∃y (roof(y) ∧ have(x, y)))"),
+        ("<who:name>Ada <do>owns <limit>at least one <what>van.", "∃x (van(x) ∧ own(ada, x))"),
+        ("<who:name>Ada <do>feeds <only>only <what>cats <alt>or dogs.", "∀x (feed(ada, x) → cat(x) ∨ dog(x))"),
+        ("<if>If <who>A <do>meets <what>B, <then><who>B <do>meets <what>A.", "∀x ∀y (meet(x, y) → meet(y, x))"),
+        (
+            "<if>If <who>one town <do>faces <what>another, <then><who>the second <do>faces <what>the first.",
+            "∀x ∀y (town(x) ∧ face(x, y) → face(y, x))",
+        ),
+        (
+            "<if>If <who>a book <do>sells, <then><who>the author of that book <do>smiles.",
+            '∀x ∀y (book(x) ∧ sell(x) ∧ "author of"(y, x) → smile(y))',
+        ),
+        (
+            "<if>If <who:name>Ada <do>owns <what>a van, <then><who>she <do>likes <what>the road.",
+            "(∃x (van(x) ∧ own(ada, x))) → like(ada, road)",
+        ),
         ("<formula>∀x (p(x) → size(x) < 3)", "∀x (p(x) → size(x) < 3)"),
     ],
 )
@@ -50,6 +73,7 @@ def test_plain_statements_are_classical(meaning_of, reading, formula):
         ("<who>Crew <may>may <do>rest <how>only at night.", "partial", ("only at night",)),
         ("<who>Crew <may>may <do>rest <how>unless on watch.", "partial", ("unless on watch",)),
         ("<who>Crew <must>must not <do>rest.", "unread", ()),
+        ("<who>No one <may>may <do>smoke.", "checked", ()),
         ("<skip>Welcome aboard.", "no-rule", ()),
     ],
 )
@@ -66,3 +90,20 @@ def test_lists_share_the_rest_of_their_clause(meaning_of):
 def test_every_reading_of_the_corpus_has_a_meaning(meaning_of):
     lines = [line for path in CORPUS.glob("*.txt") for line in path.read_text(encoding="utf-8").splitlines()]
     assert sum(meaning_of(line).meaning.status == "unread" for line in lines) < len(lines) / 500
+
+
+@pytest.mark.parametrize(
+    ("reading", "english"),
+    [
+        ("<who>Lifts <might>may <not>not <do>be <what>ready.", "Lifts might not be ready."),
+        ("<who>We <not>do not <how>routinely <do>read <what>mail.", "We do not routinely read mail."),
+        ("<how>In winter, <who>you <must>shall <do>grit <what>paths.", "In winter, you must grit paths."),
+        ("<who>Crew <may>are entitled to <what>a bunk.", "Crew may have a bunk."),
+        ("<who>You <do>own <what>the code <whom><who>you <do>write.", "You own the code (that you write)."),
+        ("<who>Forms <whom><do>signed <who>by Ann <end><do>count.", "Forms (signed by Ann) count."),
+        ("<who>Nobody <do>smokes.", "Nobody smokes."),
+        ("<who>Crew <must>must <do>drill <limit>annually.", "Crew must drill annually [exactly 1 year apart]."),
+    ],
+)
+def test_a_reading_is_put_back_into_english(meaning_of, reading, english):
+    assert meaning_of(reading).meaning.english == english

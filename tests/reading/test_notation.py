@@ -45,6 +45,24 @@ def test_whatever_the_constraint_allows_can_be_interpreted(meaning_of):
 
 
 @pytest.mark.parametrize(
+    ("sentence", "tags", "allowed"),
+    [
+        ("Sums held shall", ["what", "whom do", "must"], False),
+        ("Sums held shall", ["what", "whom do", "end must"], True),
+        ("Smoking is", ["do", "mustnot"], True),
+        ("Notices. Tenants", ["who", "who"], False),
+        ("Must pay rent. Lock", ["must", "do", "what", "do"], False),
+    ],
+)
+def test_a_clause_is_closed_before_it_gets_a_second_subject_or_predicate(sentence, tags, allowed):
+    parser = TaggingParser.for_sentence(sentence, True)
+    *earlier, last = ".".join("".join(TAG_CHARACTERS[tag] for tag in before.split()) for before in tags)
+    for character in earlier:
+        parser = parser.add_character(character)
+    assert (last in parser.get_allowed_characters()) == allowed
+
+
+@pytest.mark.parametrize(
     ("sentence", "may_skip", "allowed"),
     [("Welcome aboard.", True, True), ("Welcome aboard.", False, False), ("Crew must wear boots.", True, False)],
 )
