@@ -67,3 +67,5 @@ class Sentence:
     headings: tuple[str, ...]
     block: int
     """An index into the document's blocks."""
+    list_condition: str = ""
+    """An "unless ..." that stands below its list."""

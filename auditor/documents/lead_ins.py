@@ -41,9 +41,9 @@ def as_lead_in(sentence: str) -> str:
     return sentence.rstrip(".:,—–- ")
 
 
-def joined(lead_in: str, item: str) -> str:
+def joined(lead_in: str, item: str, condition: str) -> str:
     """Items read alike wherever they come in the list, so the last loses its full stop."""
-    item = without_ending(item)
+    item = without_ending(f"{without_ending(item)}, {condition}" if condition else item)
     if not lead_in:
         return item
     if _NEEDS_VERB.search(lead_in) and item[1:2].islower():

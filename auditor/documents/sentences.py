@@ -85,7 +85,7 @@ def _share_condition(after: _Draft, items: list[_Draft]) -> None:
     if after.block.item_of is None and opens_trailing_condition(after.own_text) and is_short:
         after.is_joined_to_items = True
         for item in items:
-            item.condition = after.own_text
+            item.condition = plain_punctuation(after.own_text)
 
 
 def _readable_parts(draft: _Draft, spellings: Spellings) -> Iterator[_Draft]:
@@ -111,9 +111,7 @@ def _short_drafts(draft: _Draft) -> list[_Draft]:
 
 def _model_text(draft: _Draft, spellings: Spellings) -> str:
     text = spellings.calm(plain_punctuation(draft.own_text))
-    if draft.condition:
-        text = f"{lead_ins.without_ending(text)}, {plain_punctuation(draft.condition)}"
-    return lead_ins.joined(draft.lead_in, text)
+    return lead_ins.joined(draft.lead_in, text, draft.condition)
 
 
 def _sentence(sentence_id: str, document: Document, index: int, draft: _Draft, spellings: Spellings) -> Sentence:
@@ -131,4 +129,5 @@ def _sentence(sentence_id: str, document: Document, index: int, draft: _Draft, s
         label=draft.label,
         headings=draft.block.headings,
         block=index,
+        list_condition=draft.condition,
     )

@@ -50,7 +50,7 @@ def _result(finding: Finding, sentences: Mapping[str, Sentence], report: Report)
     cited = [sentences[one] for one in finding.sentences]
     locations = [_location(sentence, report) for sentence in cited]
     quotes = [f"{wording.place(sentence)}: “{wording.quotation(sentence)}”" for sentence in cited]
-    assumptions = [f"Assumes: {link.english}" for link in finding.links]
+    assumptions = [f"{wording.link_caption(link)}: {link.english}" for link in finding.links]
     lines = [finding.summary, *quotes, finding.case and f"Case: {finding.case}", *assumptions]
     result: Data = {
         "ruleId": finding.kind,

@@ -55,7 +55,7 @@ def _pieces(old: Sequence[Sentence], texts: Sequence[str], document: Document) -
     block = document.blocks[min(whole.block, len(document.blocks) - 1)]
     offset = block.text.find(" ".join(texts))
     for own_text in texts:
-        text = lead_ins.joined(whole.lead_in, spellings.calm(plain_punctuation(own_text)))
+        text = lead_ins.joined(whole.lead_in, spellings.calm(plain_punctuation(own_text)), whole.list_condition)
         piece = replace(whole, text=text, own_text=own_text)
         if offset >= 0:  # else the words span blocks, and each piece keeps the lines of the whole
             first, last = block.place_at(offset), block.place_at(offset + len(own_text) - 1)

@@ -203,6 +203,15 @@ def test_splits_and_merges_follow_their_words_when_lines_move(document):
     ]
 
 
+def test_the_pieces_of_a_list_item_keep_the_exception_below_the_list(document):
+    document.write_text(
+        "Guests must not:\n\n(a) light fires or pitch tents;\n\n(b) fish,\n\nunless the warden agrees.\n"
+    )
+    audit, session = opened(document)
+    session.apply("Split", lambda work: cuts.record(work.cuts, cuts.split_before(audit.sentences[0], 2)))
+    assert audit.sentences[0].text == "Guests must not: light fires, unless the warden agrees"
+
+
 def test_merging_a_split_sentence_cancels_the_split(document):
     audit, session = opened(document)
     original = audit.sentences
