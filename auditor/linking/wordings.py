@@ -64,6 +64,7 @@ def judged_links(properties: Iterable[Property], matcher: Matcher) -> Iterator[A
     }
     alike = sorted((pair for pair in scores if scores[pair] >= _ALIKE), key=lambda pair: -scores[pair])[:_MOST_JUDGED]
     pairs = [ordered for one, other in alike for ordered in ((one, other), (other, one))]
+    pairs = [(narrow, broad) for narrow, broad in pairs if not narrow.words < broad.words]  # no word comes from nowhere
     judgements = matcher.language.judge([(f"X {one.predicate}.", f"X {other.predicate}.") for one, other in pairs])
     for (narrow, broad), judgement in zip(pairs, judgements, strict=True):
         if judgement.entailment >= _LIKELY:

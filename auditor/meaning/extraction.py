@@ -150,7 +150,7 @@ def _definitions(rules: list[Rule]) -> Iterator[Definition]:
         if is_membership and rule.party and rule.act.thing and not rule.bounds:
             broad = rule.act.text.removeprefix("be ")
             if rule.named:  # the mother of Ann is a mother, and is not Ann
-                broad = split_modifier(broad, keep=frozenset())[0]
+                broad = split_modifier(broad.partition(" than ")[0], keep=frozenset())[0]
             yield Definition(rule.party, rule.conditions, trimmed(broad, DETERMINERS), rule.mode == "must")
 
 

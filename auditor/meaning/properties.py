@@ -105,7 +105,8 @@ def _anchor(noun: str) -> str:
 def _property(text: str, anchor: str, formula: Formula, predicate: str = "") -> Property | None:
     # These small words say how the subject is related to the rest: in the club, by the club, has a club.
     opening = next((word for word in tokens(text) if lemma(word) != "be" and stem(word) not in _PLACING), "")
-    relation = "at" if opening in PREPOSITIONS else "have" if lemma(opening) == "have" and not anchor else ""
+    is_having = opening == "with" or (lemma(opening) == "have" and not anchor)
+    relation = "have" if is_having else "at" if opening in PREPOSITIONS else ""
     words = frozenset(content(text)) - _PLACING | {"by", "from"}.intersection(tokens(text)) | {relation} - {""}
     anchor = f"{relation} {''.join(content(text)[-1:])}" if relation else anchor
     return Property(text, words, anchor, formula, predicate) if content(text) else None

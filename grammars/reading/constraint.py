@@ -13,6 +13,7 @@ from typing import NamedTuple
 from lmformatenforcer import CharacterLevelParser
 
 from grammars.reading.automaton import MisplacedError, State
+from grammars.reading.signs import SIGN_TAGS, is_sign
 from grammars.reading.tags import CLAUSE_JOINS, MODEL_TAGS, MODES, PART_JOINS, RELATIVES, VERBS, WHAT, WHO
 
 MOST_TAGS_IN_A_ROW = 5
@@ -21,8 +22,11 @@ TAG_CHARACTERS = {tag: chr(0xE000 + index) for index, tag in enumerate(MODEL_TAG
 
 _BARRED_FROM = {
     re.compile(r"\W*(?:not|never|cannot|only|solely|\w+n['’]t)\W*", re.IGNORECASE): ("must", "may", "should", *VERBS),
-    re.compile(r"\W*(?:must|shall)\W*", re.IGNORECASE): VERBS,
+    re.compile(r"\W*(?:must|shall)\W*", re.IGNORECASE): ("do",),
+    re.compile(r"may\W*", re.IGNORECASE): ("must",),
 }
+_PERMITTING = re.compile(r"(?:may|can)\W*", re.IGNORECASE)
+_NEGATIVE = re.compile(r"\b(?:no|not|never|nor|neither|none|nobody|nothing|cannot)\b|n['’]t", re.IGNORECASE)
 _OPENS_A_RULE = ("all", "every", "each", "no", "some", "only", "unless")
 _HAS_A_FIGURE = re.compile(r"\b(?:in|on|since) (?:\w+ ){0,2}[12]\d{3}\b|[$£€]\d")
 _PLAINLY_A_RULE = re.compile(
@@ -36,19 +40,20 @@ class _Clause(NamedTuple):
 
     has_subject: bool = False
     is_finite: bool = False
-    """It has had its force, or is a relative clause, so that its verb is no noun such as "Smoking"."""
+    """It has had its force, or is a relative clause. Else a verb with no subject may be a noun: "Smoking"."""
     has_verb: bool = False
     has_object: bool = False
 
     def after(self, tag: str) -> "_Clause":
         if tag in WHO and self.has_subject:
             raise MisplacedError("a second subject")
-        if (tag in MODES and self.has_verb) or (tag in VERBS and self.has_object):
+        # A hedge can follow its verb: "is usually".
+        if (tag in MODES and tag != "might" and self.has_verb) or (tag in VERBS and self.has_object):
             raise MisplacedError("a second predicate")
         return _Clause(
             (self.has_subject or tag in WHO) and tag not in VERBS,
             self.is_finite or tag in MODES,
-            self.has_verb or (self.is_finite and tag in VERBS),
+            self.has_verb or ((self.is_finite or self.has_subject) and tag in VERBS),
             self.has_object or (self.has_verb and tag in (*WHO, *WHAT)),
         )
 
@@ -75,24 +80,25 @@ class _Place(NamedTuple):
 
 
 class TaggingParser(CharacterLevelParser):  # type: ignore[misc]
-    def __init__(self, place: _Place, later_words: tuple[str, ...]) -> None:
-        self._place, self._later_words = place, later_words
+    def __init__(self, place: _Place, later: tuple[tuple[str, ...], ...]) -> None:
+        """`later` has the barred tags of each word after the next."""
+        self._place, self._later = place, later
 
     @staticmethod
     def for_sentence(sentence: str, may_skip: bool) -> "TaggingParser":
-        first, *later = sentence.split()
+        words, has_a_negation = sentence.split(), bool(_NEGATIVE.search(sentence))
+        first, *later = (_barred_from(word, has_a_negation) for word in words)
         no_skip = (
             () if may_skip and not (_PLAINLY_A_RULE.search(sentence) or _HAS_A_FIGURE.search(sentence)) else ("skip",)
         )
-        no_aside = ("aside",) if first.lower() in _OPENS_A_RULE else ()
-        return TaggingParser(_Place(State(), (_Clause(),), 0, _barred_from(first) + no_skip + no_aside), tuple(later))
+        no_aside = ("aside",) if words[0].lower() in _OPENS_A_RULE else ()
+        return TaggingParser(_Place(State(), (_Clause(),), 0, first + no_skip + no_aside), tuple(later))
 
     def add_character(self, new_character: str) -> "TaggingParser":
         place = _moves(self._place)[new_character]
         if new_character != NEXT_WORD:
-            return TaggingParser(place, self._later_words)
-        upcoming = self._later_words[0] if self._later_words else ""
-        return TaggingParser(place._replace(tags_in_a_row=0, barred=_barred_from(upcoming)), self._later_words[1:])
+            return TaggingParser(place, self._later)
+        return TaggingParser(place._replace(tags_in_a_row=0, barred=next(iter(self._later), ())), self._later[1:])
 
     def get_allowed_characters(self) -> str:
         return "".join(_moves(self._place))
@@ -104,8 +110,11 @@ class TaggingParser(CharacterLevelParser):  # type: ignore[misc]
         return self._place
 
 
-def _barred_from(word: str) -> tuple[str, ...]:
-    return next((tags for pattern, tags in _BARRED_FROM.items() if pattern.fullmatch(word)), ())
+def _barred_from(word: str, has_a_negation: bool) -> tuple[str, ...]:
+    barred = next((tags for pattern, tags in _BARRED_FROM.items() if pattern.fullmatch(word)), ())
+    if _PERMITTING.fullmatch(word) and not has_a_negation:
+        barred += ("mustnot",)
+    return barred if is_sign(word) else barred + SIGN_TAGS
 
 
 @cache

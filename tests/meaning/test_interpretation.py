@@ -74,6 +74,7 @@ def test_plain_statements_are_classical(meaning_of, reading, formula):
         ("<who>Crew <may>may <do>rest <how>unless on watch.", "partial", ("unless on watch",)),
         ("<who>Crew <must>must not <do>rest.", "unread", ()),
         ("<who>No one <may>may <do>smoke.", "checked", ()),
+        ("<if>When loading, <then><who>crew <must>must <do>rest.", "partial", ("When loading",)),
         ("<skip>Welcome aboard.", "no-rule", ()),
     ],
 )

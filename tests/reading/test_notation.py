@@ -63,6 +63,22 @@ def test_a_clause_is_closed_before_it_gets_a_second_subject_or_predicate(sentenc
 
 
 @pytest.mark.parametrize(
+    ("sentence", "tag", "allowed"),
+    [
+        ("May we?", "must", False),
+        ("May we?", "mustnot", False),
+        ("May no one?", "mustnot", True),
+        ("Shall mean", "means", True),
+        ("Provided that", "if", True),
+        ("Loading stops", "if", False),
+    ],
+)
+def test_a_word_cannot_stand_where_it_would_be_lost_or_turned_round(sentence, tag, allowed):
+    parser = TaggingParser.for_sentence(sentence, True).add_character(TAG_CHARACTERS[tag])
+    assert (NEXT_WORD in parser.get_allowed_characters()) == allowed
+
+
+@pytest.mark.parametrize(
     ("sentence", "may_skip", "allowed"),
     [("Welcome aboard.", True, True), ("Welcome aboard.", False, False), ("Crew must wear boots.", True, False)],
 )
