@@ -117,9 +117,16 @@ class Audit:
         )
 
     def ask(self, *claims: str, read_first: bool = True) -> list[Answer]:
+        if any(self.awaits_reading(claim_sentence(claim)) for claim in claims):
+            self._checker.hint("load_models")  # while the claims are read
         premises, asked = self._premises(read_first), self._read_typed(claims, CLAIM)
         answers = self._checker.call("ask", premises, self.guidance, asked)
         return [replace(answer, claim=claim) for claim, answer in zip(claims, answers, strict=True)]
+
+    def warm_up(self) -> None:
+        """Start loading the models, which a reopened audit has had no need of. It waits for any call in progress."""
+        self._checker.hint("load_models")
+        self._reader.warm_up()
 
     def translate(self, *texts: str) -> list[Translation]:
         return [translation(premise) for premise in self._read_typed(texts, "")]

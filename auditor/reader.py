@@ -39,6 +39,9 @@ class Reader:
                 self._cache.put(tagged.request, tagged[1:])
                 yield tagged
 
+    def warm_up(self) -> None:
+        self._worker.hint("warm_up")
+
     def stop(self) -> None:
         self._worker.stop()
 

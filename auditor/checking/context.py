@@ -19,6 +19,10 @@ def judge_sentences(pairs: Sequence[tuple[Sentence, Sentence]], theory: Theory) 
     return theory.matcher.language.judge([_passages(*pair, _context(*pair, theory)) for pair in pairs])
 
 
+def words_judged(one: Sentence, other: Sentence, theory: Theory) -> int:
+    return sum(len(side.split()) for side in _passages(one, other, _context(one, other, theory)))
+
+
 def definitions_needed(one: Sentence, other: Sentence, relation: str, theory: Theory) -> frozenset[str]:
     """The texts in the context, unless the judge finds the relation without them."""
     if not (context := _context(one, other, theory)):

@@ -10,7 +10,7 @@ from auditor.solving.pruning import could_follow, needed
 from auditor.solving.solver import GaveUp, Key, Outcome, Prover
 from grammars.logic.build import all_of, exists, negate
 from grammars.logic.smtlib import to_smtlib
-from grammars.logic.tree import And, Exists, ForAll, Formula, Implies, Not, Relation, Variable
+from grammars.logic.tree import And, Constant, Exists, ForAll, Formula, Implies, Not, Relation, Variable
 from grammars.logic.walk import applications, constants, symbols
 
 MOST_SEARCHES = 24
@@ -111,7 +111,7 @@ class Facts(Generic[Key]):
 
 @lru_cache(maxsize=1 << 15)
 def _vocabulary(formula: Formula) -> frozenset[str]:
-    return symbols(formula) | {constant.name for constant in constants(formula)}
+    return symbols(formula) | _kinds_and_constants(formula)[1]
 
 
 def check_formulas(formulas: Sequence[Formula], *extra: Formula, minimise: bool = True) -> Outcome[int]:
@@ -132,9 +132,15 @@ def _decide(formulas: tuple[Formula, ...], extra: tuple[Formula, ...], minimise:
 
 def _own_kinds(formulas: Iterable[Formula]) -> list[Formula]:
     """The cat is a cat."""
-    whole = all_of(formulas)
-    kinds = {one.name for one in applications(whole) if isinstance(one, Relation) and len(one.arguments) == 1}
-    return [Relation(one.name, (one,)) for one in sorted(constants(whole), key=repr) if one.name in kinds]
+    named = [_kinds_and_constants(formula) for formula in formulas]
+    names = {name for kinds, _ in named for name in kinds} & {name for _, things in named for name in things}
+    return [Relation(name, (Constant(name),)) for name in sorted(names)]
+
+
+@lru_cache(maxsize=1 << 15)
+def _kinds_and_constants(formula: Formula) -> tuple[frozenset[str], frozenset[str]]:
+    kinds = (one.name for one in applications(formula) if isinstance(one, Relation) and len(one.arguments) == 1)
+    return frozenset(kinds), frozenset(constant.name for constant in constants(formula))
 
 
 def _case_of(formula: Formula) -> Formula | None:

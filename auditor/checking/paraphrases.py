@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 
 from auditor.checking.clauses import clause_clash, clause_entailment, matching_rules
-from auditor.checking.context import definitions_needed, judge_sentences, kept_apart
+from auditor.checking.context import definitions_needed, judge_sentences, kept_apart, words_judged
 from auditor.checking.theory import Stated, Theory
 from auditor.checking.weighing import Ground, prevailing
 from auditor.documents.document import Sentence
@@ -16,6 +17,8 @@ from auditor.meaning.rules import Rule
 from auditor.meaning.words import content
 
 NEAREST_SENTENCES = 10
+# Fewer where they are long, since the judge takes about a second for 1,200 words.
+MOST_WORDS = 400
 # The judge sees false contradictions far more often than false entailments, above all in sentences off the point.
 NEAREST_OPPONENTS = 3
 FOLLOWS, FOLLOWS_FROM_A_FACT, AT_ODDS = 0.5, 0.8, 0.8
@@ -44,6 +47,8 @@ def _judged(sentence: Sentence, claim: Interpretation, theory: Theory) -> list[t
     sources = [
         one for one in near if not kept_apart(one, sentence, theory) and not _is_for_logic(claim, theory.meanings[one])
     ]
+    words_before = accumulate((words_judged(one, sentence, theory) for one in sources), initial=0)
+    sources = [one for one, words in zip(sources, words_before, strict=False) if words < MOST_WORDS]
     found = []
     for source, judgement in zip(sources, judge_sentences([(one, sentence) for one in sources], theory), strict=True):
         are_facts = claim.all_plain and not theory.meanings[source].binding
@@ -66,7 +71,8 @@ def _is_for_logic(claim: Interpretation, source: Interpretation) -> bool:
     # Two short facts that differ in a word are different facts: "red" does not rule out "rough".
     are_bare = all(is_bare_fact(rule) and len(content(rule.act.text)) <= 2 for rule in rules)
     needs_a_step = bool(claim.names) and any(rule.conditions for rule in rules)
-    return are_bare or needs_a_step or not claim.rules_say_all or not source.rules_say_all
+    offers_a_choice = source.wording.count("or") > claim.wording.count("or") and bool(claim.names)
+    return are_bare or needs_a_step or offers_a_choice or not claim.rules_say_all or not source.rules_say_all
 
 
 def _ground(source: Sentence, asked: list[Rule], follows: bool, theory: Theory) -> Ground | None:

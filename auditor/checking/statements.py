@@ -14,8 +14,8 @@ from auditor.meaning.interpret import Interpretation
 from grammars.logic.build import negate
 from grammars.logic.tree import Formula
 
-# Links are drawn among the sentences that share the claim's vocabulary, and these many that are closest in meaning.
-NEAREST_SENTENCES = 16
+# A proof draws on this many sentences that share the claim's vocabulary, and this many that are closest in meaning.
+SHARING_SENTENCES, NEAREST_SENTENCES = 40, 16
 
 Used = list[Sentence | Assumption]
 
@@ -30,7 +30,7 @@ def prove_statement(sentence: Sentence, claim: Interpretation, theory: Theory) -
     if not claim.literal:
         return Proofs()
     (closest,) = theory.sentence_index.near([sentence], theory.literals.formulas, NEAREST_SENTENCES, -1)
-    pool = {*closest, *theory.literals.near(claim.literal)}
+    pool = {*closest, *theory.literals.near(claim.literal, most=SHARING_SENTENCES)}
     formulas: dict[Sentence | Assumption, Formula] = {
         one: formula for one, formula in theory.literals.formulas.items() if one in pool
     }

@@ -50,7 +50,7 @@ def same_act(one: Rule, other: Rule, match: Match) -> Assumption:
 
 
 def _choices(act: Act) -> int:
-    return " ".join([act.verb, *act.details]).split().count("or")
+    return act.text.split().count("or")
 
 
 def passes(source: Act, target: Act, *modes: Mode) -> Formula:

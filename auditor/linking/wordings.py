@@ -6,7 +6,8 @@ from itertools import combinations, permutations, product
 
 from auditor.linking.matcher import Assumption, Match, Matcher, assume
 from auditor.meaning.properties import IT, Property
-from auditor.meaning.words import NEGATIONS, stems_of
+from auditor.meaning.words import NEGATIONS, stems_of, tokens
+from auditor.results import LinkSource
 from grammars.logic.build import all_of
 from grammars.logic.tree import ForAll, Iff, Implies, Relation
 
@@ -27,16 +28,26 @@ def wording_links(properties: Iterable[Property]) -> Iterator[Assumption]:
         if one.anchor and all(other.words != one.words for other in by_anchor[one.anchor]):
             by_anchor[one.anchor].append(one)
     for alike in by_anchor.values():
-        for narrow, broad in permutations(alike, 2):
-            is_plain_already = all_of([narrow.formula, broad.formula]) == narrow.formula
-            if (
-                narrow.words > broad.words
-                and CANCELLING.isdisjoint(narrow.words - broad.words)
-                and not is_plain_already
-            ):
-                formula = ForAll(IT, Implies(narrow.formula, broad.formula))
-                yield assume("narrower", narrow.text, broad.text, Match(), formula)
+        yield from (_narrower(narrow, broad) for narrow, broad in permutations(alike, 2) if _adds_words(narrow, broad))
     yield from _adjective_links([one for one in distinct if one.is_adjective], by_words)
+
+
+def _narrower(narrow: Property, broad: Property, source: LinkSource = "wording") -> Assumption:
+    return assume(
+        "narrower", narrow.text, broad.text, Match(source), ForAll(IT, Implies(narrow.formula, broad.formula))
+    )
+
+
+def _adds_words(narrow: Property, broad: Property) -> bool:
+    """In a way that narrows it, and that the formulas do not show already."""
+    if not narrow.words > broad.words or not CANCELLING.isdisjoint(narrow.words - broad.words):
+        return False
+    return not _has_more_choices(narrow, broad) and all_of([narrow.formula, broad.formula]) != narrow.formula
+
+
+def _has_more_choices(one: Property, other: Property) -> bool:
+    """Who is good at golf or polo need not be good at golf."""
+    return tokens(one.text).count("or") > tokens(other.text).count("or")
 
 
 def _adjective_links(adjectives: list[Property], by_words: dict[frozenset[str], Property]) -> Iterator[Assumption]:
@@ -45,9 +56,7 @@ def _adjective_links(adjectives: list[Property], by_words: dict[frozenset[str], 
     for adjective, kind in product({one.words: one for one in adjectives}.values(), kinds):
         rest = kind.words - adjective.words
         if adjective.words < kind.words and kind.anchor in rest and CANCELLING.isdisjoint(kind.words):
-            yield assume(
-                "narrower", kind.text, adjective.text, Match(), ForAll(IT, Implies(kind.formula, adjective.formula))
-            )
+            yield _narrower(kind, adjective)
             if noun := by_words.get(rest):
                 formula = ForAll(IT, Implies(all_of([noun.formula, adjective.formula]), kind.formula))
                 yield assume("narrower", f"{noun.text} that {adjective.text}", kind.text, Match(), formula)
@@ -64,12 +73,12 @@ def judged_links(properties: Iterable[Property], matcher: Matcher) -> Iterator[A
     }
     alike = sorted((pair for pair in scores if scores[pair] >= _ALIKE), key=lambda pair: -scores[pair])[:_MOST_JUDGED]
     pairs = [ordered for one, other in alike for ordered in ((one, other), (other, one))]
-    pairs = [(narrow, broad) for narrow, broad in pairs if not narrow.words < broad.words]  # no word comes from nowhere
+    # "The cart" may be the brewery cart, but rough people need not be rough, kind people.
+    pairs = [(narrow, broad) for narrow, broad in pairs if broad.is_said or not narrow.words < broad.words]
     judgements = matcher.language.judge([(f"X {one.predicate}.", f"X {other.predicate}.") for one, other in pairs])
     for (narrow, broad), judgement in zip(pairs, judgements, strict=True):
-        if judgement.entailment >= _LIKELY:
-            formula = ForAll(IT, Implies(narrow.formula, broad.formula))
-            yield assume("narrower", narrow.text, broad.text, Match("judge"), formula)
+        if judgement.entailment >= _LIKELY and not _has_more_choices(narrow, broad):
+            yield _narrower(narrow, broad, "judge")
 
 
 def _could_be_reworded(one: Property, other: Property) -> bool:

@@ -22,5 +22,9 @@ class ReadingService:
         except ModelError as error:
             raise ModelError(f"{path}: {error}") from error
 
+    def warm_up(self) -> None:
+        """The weights come off the disk only as a sentence needs them."""
+        list(self.read([Request("Guests may park.")]))
+
     def read(self, requests: Sequence[Request]) -> Iterator[Tagged]:
         return self._reader.read(requests)

@@ -34,6 +34,7 @@ class ClaimsPane(ReadingPane):
         self.entry = Input(placeholder="Press a and type a claim", compact=True)
         self.evidence = Quotes(id="evidence")
         self.evidence.add_class("box")
+        self._has_warmed_up = False
         self._frame = Vertical(self.entry, self.rows, classes="box list")
 
     def compose(self) -> ComposeResult:
@@ -55,6 +56,11 @@ class ClaimsPane(ReadingPane):
         so_far = "" if self.bench.covers_all or not answer else " (so far)"
         self.evidence.border_title = f"{mark.sign} {mark.title}{so_far}" if claim else "Answer"
         self.evidence.border_subtitle = CERTAINTY_TITLES[answer.certainty] if answer and answer.sentences else ""
+
+    def on_input_changed(self) -> None:
+        if self.entry.value and not self._has_warmed_up:  # the models load while the first claim is typed
+            self._has_warmed_up = True
+            self.run_worker(self.bench.audit.warm_up, thread=True)
 
     def on_input_submitted(self) -> None:
         if claim := " ".join(self.entry.value.split()):

@@ -179,3 +179,9 @@ def test_a_claim_whose_condition_has_no_verb_is_not_entailed_for_that(checker):
 def test_who_can_be_something_need_not_be_it(checker):
     facts = ["<who>Cadets <may>can <do>be <what>wardens.", "<who:name>Ida <do>is <what>a cadet."]
     assert checker.ask("<who:name>Ida <do>is <what>a warden.", *facts).verdict == "undetermined"
+
+
+def test_a_saved_claim_does_not_make_the_text_be_checked_again(checker):
+    first = checker.check(*RULES)
+    assert checker.check(*RULES, guidance=Guidance(claims={"Cats purr.": None})) is first
+    assert checker.check(*RULES[1:]) is not first

@@ -30,6 +30,11 @@ WED = ["<who:name>Ida <do>is <what>married to Jon.", "<who:name>Jon <do>speaks <
         ("<who:some>A chemist <do>founded <what:name>Tarnco.", "entailed", FIRM),
         ("<who:name>Jon Reed <do>works <how>for Tarnco.", "entailed", FIRM),
         ("<who:name>Jon Reed <do>founded <what:name>Tarnco.", "undetermined", FIRM),
+        (
+            "<who:name>Ida <do>is <what>good at golf.",
+            "undetermined",
+            ["<who:name>Ida <do>is <what>good at golf or polo."],
+        ),
         ("<who:name>Elm <do>is <what>north of Yew.", "entailed", NORTH),
         ("<who:name>Ida <do>speaks <what>Welsh.", "undetermined", WED),
         ("<who>Everyone <that>who <do>sails <end><do>speaks <what>Welsh.", "undetermined", WED),

@@ -75,6 +75,9 @@ class Model:
             reading = self.known.get(request.text, f"<skip>{request.text}")
             yield Tagged(request, reading if request.may_skip else reading.replace("<skip>", "<must><do>"), 1.0)
 
+    def hint(self, method):
+        pass
+
     def stop(self):
         with self._turn:
             self._stops += 1
