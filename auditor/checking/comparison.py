@@ -29,9 +29,8 @@ class Comparison:
         """That `other` follows from `rule`."""
         rule, claim = self._rule, self._other
         # What cyclists must do, or Mia does, is not said of everyone.
-        is_too_wide = (
-            claim.is_for_everyone and rule.party not in ("", "you", "You") and (rule.named or not claim.conditions)
-        )
+        is_for_some = rule.party.lower() not in ("", "you")
+        is_too_wide = claim.is_for_everyone and is_for_some and (rule.named or not claim.conditions)
         if is_too_wide or not self._act_links:
             return None
         return self._refute(claimed_case(self._other, self._rule, self._matcher), deny_other=True)

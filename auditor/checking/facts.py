@@ -70,9 +70,8 @@ class Facts(Generic[Key]):
                 cases.append(Exists(variable, kind))
         # The same for every check, or a core could seem consistent without the individual that it clashes over.
         kinds = _own_kinds([claim, *(self.formulas[key] for key in near)])
-        if not could_follow(
-            all_of(map(_conclusion_of, parts)), [*map(self.formulas.__getitem__, near), denial, *kinds]
-        ):
+        everything = [*(self.formulas[key] for key in near), denial, *kinds]
+        if not could_follow(all_of(map(_conclusion_of, parts)), everything):
             return None
         searches: list[frozenset[Key]] = [frozenset()]
         for left_out in searches:

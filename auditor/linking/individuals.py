@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import pairwise
 
 from auditor.linking.matcher import Assumption, Match, assume
 from auditor.meaning.classical import noun_formula
@@ -11,8 +11,8 @@ from auditor.meaning.interpret import Interpretation
 from auditor.meaning.nouns import name_of, named, titled_name
 from auditor.meaning.words import PREPOSITIONS, PRONOUNS, content, head, is_plural, lemma, tokens
 from grammars.logic.build import all_of
-from grammars.logic.tree import Equals, ForAll, Implies, Or, Relation, Xor
-from grammars.logic.walk import applications
+from grammars.logic.tree import Equals, Relation
+from grammars.logic.walk import symbols
 
 
 def individual_links(claim: Interpretation, sentences: Sequence[Interpretation]) -> Iterator[Assumption]:
@@ -21,12 +21,11 @@ def individual_links(claim: Interpretation, sentences: Sequence[Interpretation])
     yield from _descriptions(individuals)
     yield from _short_names(individuals)
     yield from _back_references(individuals, sentences)
-    for kind, name in product(_topics(sentences), claim.names):
-        is_of_the_kind = Relation(kind, (named(name),))
-        # A claim that asks about the kind must not be answered by assuming it.
-        is_asked = claim.literal and all(one.name == kind for one in applications(claim.literal))
-        if not is_asked and _is_of_no_stated_kind(name, sentences):
-            yield assume("narrower", name, kind, Match(), is_of_the_kind)
+    kind = _topic(sentences)
+    # A claim that asks only about the kind must not be answered by assuming it.
+    if kind and claim.literal and symbols(claim.literal) != {kind}:
+        for name in (name for name in claim.names if _is_of_no_stated_kind(name, sentences)):
+            yield assume("narrower", name, kind, Match(), Relation(kind, (named(name),)))
 
 
 def _same(one: str, other: str) -> Assumption:
@@ -35,9 +34,12 @@ def _same(one: str, other: str) -> Assumption:
 
 def _descriptions(individuals: list[str]) -> Iterator[Assumption]:
     """The painter Ilse Varn is a painter and is Ilse Varn; the mayor of Elm is a mayor of Elm."""
+    titled = {words: parts for words in individuals if (parts := titled_name(words))}
     for words in individuals:
-        if titled := titled_name(words):
-            kind, name = titled
+        if words in titled:
+            kind, name = titled[words]
+            if any(name == other and kind != title for title, other in titled.values()):
+                continue  # the old Plan is not the new Plan
             formula = all_of([noun_formula(Phrase("what", kind), named(words)), Equals(named(words), named(name))])
             yield assume("same", words, name, Match(), formula)
         elif tokens(words)[0] == "the" and not PREPOSITIONS.isdisjoint(tokens(words)):
@@ -81,18 +83,11 @@ def _back_references(individuals: list[str], sentences: Sequence[Interpretation]
     yield from (_same(pronoun, *such) for pronoun, such in meant.items() if len(such) == 1 and "" not in such)
 
 
-def _topics(sentences: Sequence[Interpretation]) -> list[str]:
-    """The kinds that the general statements divide up: in a text on which ferries are slow, Petrel is a ferry."""
+def _topic(sentences: Sequence[Interpretation]) -> str:
+    """The kind that most general statements divide up: in a text on which ferries are slow, Petrel is a ferry."""
     general = [made.rules[0] for made in sentences if made.rules and not made.rules[0].named]
     kinds = Counter(name_of(rule.party) for rule in general if rule.conditions and _is_a_kind(rule.party))
-    topics = [kind for kind, count in kinds.most_common(1) if count > 1 and 2 * count >= len(general)]
-    # One that the text says of anything is a matter for proof.
-    said = {one.words for made in sentences for one in made.properties if one.is_said}
-    for made in sentences:
-        match made.literal:
-            case ForAll(_, Implies(Relation(kind, (_,)), Xor() | Or())) if frozenset(content(kind)) not in said:
-                topics.append(kind)
-    return list(dict.fromkeys(topics))
+    return next((kind for kind, count in kinds.most_common(1) if count > 1 and 2 * count >= len(general)), "")
 
 
 def _is_a_kind(party: str) -> bool:

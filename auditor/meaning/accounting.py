@@ -3,7 +3,6 @@
 import re
 from itertools import groupby
 
-from auditor.meaning.acts import REASON
 from auditor.meaning.expansion import negative_opening
 from auditor.meaning.words import NEGATIONS, content, stem, stems_of, tokens, trimmed, word_set
 from grammars.reading import tags
@@ -30,7 +29,6 @@ def unused_words(reading: Node) -> list[str]:
         for node in reading.walk()
         if (node.tag == "aside" and (set(content(node.words)) - _DISCOURSE or _OPERATORS & set(tokens(node.words))))
         or (node.tag in _ORDINARY and (_OPERATORS - {"nor"}) & set(tokens(_beyond_its_no(node))))
-        or (node.tag == "how" and REASON.fullmatch(trimmed(node.words).lower()) and reading.text.startswith(node.words))
         or (node.tag in SIGN_TAGS and not all(map(is_sign, node.words.split())))
         or (node.tag in _POSITIVE and {"only", "solely"} & set(tokens(node.words)))
     ]

@@ -28,7 +28,6 @@ _SWEEPING = re.compile(
     r"|always|anywhere|ever|at all|whatsoever|freely|(?:without|with no) (?:any )?(?:exception|restriction|limit)s?"
 )
 _CIRCUMSTANCE = re.compile(r"(?:if|in the event|in case|in an? emergency|in emergencies)\b")
-REASON = re.compile(r"for .*\b(?:reasons?|sake)\b.*|in the interests? of .*|to (?:help|protect|keep|ensure) .*")
 _REQUIRING = re.compile(r"(?:of |with )?(?:at least|at most|not? |an? m(?:in|ax)imum)")
 _KEEPING = stems_of("keep retain store hold preserve remain continue last survive")
 # These happen once, so two dates for one of them clash.
@@ -128,8 +127,6 @@ def _add_detail(parts: Parts, phrase: Phrase) -> None:
         return
     if _SWEEPING.fullmatch(lowered):
         parts.sweeping = True
-    elif phrase.fronted and REASON.fullmatch(lowered):
-        return
     elif quantity := _bound(parts, phrase):
         parts.bounds.append(_capped(quantity) if phrase.only else quantity)
         return

@@ -115,7 +115,8 @@ def _none_of(noun: Phrase) -> str:
     if words.startswith(("anyone", "anybody", "anything")):
         return words.replace("anyone", "no one", 1) if words.startswith("anyone") else words.replace("any", "no", 1)
     words = trimmed(words, DETERMINERS)
-    return f"none {words}" if tokens(words)[:1] == ("of",) else f"no {words}"
+    first = "".join(tokens(words)[:1])
+    return f"{'none' if first == 'of' else 'nothing' if first in PREPOSITIONS else 'no'} {words}"
 
 
 def _clause(clause: Clause, subject: str, negated: bool) -> str:

@@ -109,7 +109,7 @@ def _asserted(
 
 
 def _antecedent(statement: Statement, statements: list[Statement]) -> Phrase | None:
-    earlier = [*statement.parts[1:]] + [other.main for other in statements]
+    earlier = [*statement.parts[1:], *(other.main for other in statements)]
     for part in earlier:
         while isinstance(part, Joined | Denied):
             part = part.parts[0] if isinstance(part, Joined) else part.body

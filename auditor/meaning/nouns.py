@@ -18,10 +18,11 @@ from auditor.meaning.words import (
 )
 from grammars.logic.tree import Constant
 
-ORDINALS = {"first": 0, "former": 0, "second": 1, "latter": 1, "other": 1, "third": 2}
+_ORDINALS = {"first": 0, "former": 0, "second": 1, "latter": 1, "other": 1, "third": 2}
 _UNSAID = DETERMINERS | word_set("also always still either both too another")
+_SINGLING = word_set("a an another the this that")
 _ANY_KIND = ANYONE | ANYTHING | {"place"}
-# Words before the kind that add nothing to it: "all of the", "a type of", "people".
+# Words before the kind that add nothing to it: "all of the", "a type of", "a second".
 _BEFORE_THE_KIND = re.compile(
     r"(?:all|each|some|any|one) of (?=the|our)|(?:an? )?(?:kind|type|sort|piece)s? of |(?:one|a second|a third)(?: |$)",
     re.IGNORECASE,
@@ -67,7 +68,7 @@ def letter_of(words: str) -> str:
 def ordinal_of(words: str) -> int | None:
     """Which of the things just mentioned is meant by "the latter" or "the second town"."""
     first, *rest = tokens(words) or ("",)
-    return ORDINALS.get(rest[0]) if first == "the" and len(rest) in (1, 2) else None
+    return _ORDINALS.get(rest[0]) if first == "the" and len(rest) in (1, 2) else None
 
 
 def as_detail(words: str) -> Detail | None:
@@ -83,33 +84,39 @@ def parts_of(noun: str, is_predicate: bool = False) -> tuple[tuple[str, ...], tu
         return (), ()
     core, modifier = ("", noun) if as_detail(noun) else split_modifier(noun)
     words = [word for word in core.split() if not _UNSAID.issuperset(tokens(word))]
-    if len(words) > 1 and _is_of_any_kind(words[0]) and words[1] != "of":  # "people keen on chess"
+    if len(words) > 1 and _takes_an_adjective(words[0].lower(), modifier) and words[1] != "of":
         return parts_of(" ".join([*words[1:], modifier]).strip(), is_predicate=True)
-    detail = as_detail(modifier)
-    # Each detail costs Z3 a quantifier, so one that names no single thing stays words.
-    if detail and not _is_particular(detail.noun):
-        detail = detail if (is_predicate and detail.relation != "to") or detail.relation == "with" else None
-    if (
-        detail and is_predicate and words and words == core.split() and not is_plural(core)
-    ):  # who is good at chess need not be good
+    detail = _worth_a_quantifier(as_detail(modifier), is_predicate)
+    is_adjective = is_predicate and words and words == core.split() and not is_plural(core)
+    if detail and is_adjective:  # who is good at chess need not be good
         return (), (Detail(f"{core} {detail.relation}", detail.noun),)
     details = [detail] if detail else []
     kinds = [] if detail else [modifier]
     if (related := re.fullmatch(r"(.+ (?:of|than)) (.+)", core)) and _is_particular(related[2]):
         details.insert(0, Detail(related[1], related[2]))
-    elif words and _is_of_any_kind(words[-1]):
+    elif words and any({word, lemma(word)} & _ANY_KIND for word in tokens(words[-1])[-1:]):
         kinds[:0] = " ".join(words[:-1]).replace(" and ", ",").split(",")
     else:
         kinds.insert(0, " ".join(words))
     return tuple(filter(None, map(name_of, kinds))), tuple(details)
 
 
-def _is_of_any_kind(word: str) -> bool:
-    return any(one in _ANY_KIND or lemma(one) in _ANY_KIND for one in tokens(word)[-1:])
+def _takes_an_adjective(word: str, modifier: str) -> bool:
+    """As in "anything wet" and "people keen on chess", but not in "individual accounts"."""
+    return bool(re.fullmatch(r"\w+(?:one|body|thing)|those|whoever", word) and word in _ANY_KIND) or (
+        word in ("people", "person") and bool(modifier)
+    )
+
+
+def _worth_a_quantifier(detail: Detail | None, is_predicate: bool) -> Detail | None:
+    """Too many of them make Z3 give up, so most details that name no single thing stay words."""
+    if detail and (
+        _is_particular(detail.noun) or detail.relation == "with" or (is_predicate and detail.relation != "to")
+    ):
+        return detail
+    return None
 
 
 def _is_particular(noun: str) -> bool:
-    is_single = tokens(noun)[:1] in (("a",), ("an",), ("another",), ("the",), ("this",), ("that",)) and not is_plural(
-        noun
-    )
+    is_single = not _SINGLING.isdisjoint(tokens(noun)[:1]) and not is_plural(noun)
     return bool(is_single or is_name(noun) or titled_name(noun) or letter_of(noun) or noun in PRONOUNS)

@@ -25,20 +25,14 @@ class Referents:
     _count: int = 0
 
     def __post_init__(self) -> None:
-        statement = self.statement
-        self._in_main = list(_nouns_of(statement.main)) if statement and statement.sides else []
-        everywhere = (
-            [noun for part in statement.parts for noun in _nouns_of(part)] if self._in_main and statement else []
-        )
-        letters = {letter_of(noun) for noun, _ in everywhere} - {""}
-        self._letters = letters if len(letters) > 1 else set()
+        main, *sides = self.statement.parts if self.statement and self.statement.sides else (None,)
+        self._in_main = list(_nouns_of(main)) if main else []
+        in_main = {letter_of(noun) for noun, _ in self._in_main} - {""}
+        in_sides = {letter_of(noun) for side in sides if side for noun, _ in _nouns_of(side)} - {""}
+        # "If A borders B, B borders A", but not "If plan A fails, plan B starts".
+        self._letters = in_main | in_sides if len(in_main & in_sides) > 1 else set()
         # "If you are a tenor, you are a singer"
-        self._you_is_anyone = bool(statement and statement.sides) and all(
-            isinstance(part, About)
-            and tokens(part.subject.words) == ("you",)
-            and not any(one.force for one in clauses_in(part))
-            for part in (statement.parts[:2] if statement else ())
-        )
+        self._you_is_anyone = bool(sides) and _is_plainly_about_you(main) and _is_plainly_about_you(sides[0])
 
     def fresh(self) -> Variable:
         self._count += 1
@@ -63,8 +57,9 @@ class Referents:
         if len(words) == 1 and words[0] in _SPEAKERS:
             return Constant(_SPEAKERS[words[0]])
         if (letter := letter_of(noun.words)) in self._letters:
-            self.outermost.setdefault(Variable(letter * 2 if letter.islower() else letter), Truth(True))
-            return Variable(letter * 2 if letter.islower() else letter)
+            variable = Variable(letter.upper())  # the fresh ones are in lower case
+            self.outermost.setdefault(variable, Truth(True))
+            return variable
         if earlier := self._antecedent(noun):
             return earlier
         if set(words) <= PRONOUNS or self._is_one_thing(noun, is_general):
@@ -79,7 +74,8 @@ class Referents:
             candidates: list[Term] = [*variables, *(term for _, term in self.mentioned)]
             is_object = words[0] == "it" and not noun.fronted and len(variables) > 1
             return candidates[int(is_object)] if candidates else None
-        if (ordinal := ordinal_of(noun.words)) is not None and max(ordinal, 1) < len(variables):
+        is_of_their_kind = len(words) == 2 or lemma(words[-1]) in self._varying_kinds()
+        if (ordinal := ordinal_of(noun.words)) is not None and max(ordinal, 1) < len(variables) and is_of_their_kind:
             return variables[ordinal]
         for earlier, term in self.mentioned:
             heads = {lemma(head(earlier)), lemma(head(noun.words))}
@@ -90,26 +86,29 @@ class Referents:
                 return term
         return None
 
+    def _varying_kinds(self) -> set[str]:
+        return {lemma(head(earlier)) for earlier, term in self.mentioned if isinstance(term, Variable)}
+
     def _is_one_thing(self, noun: Phrase, is_general: bool) -> bool:
         words = tokens(noun.words)
         if noun.mark == "name" or (len(noun.words) == 1 and noun.words not in "Aa"):
             return True
         # "The author of that book" is someone else for each book.
-        varying = {lemma(head(earlier)) for earlier, term in self.mentioned if isinstance(term, Variable)}
-        if (
-            noun.relatives
-            or noun.sizes
-            or not varying.isdisjoint(lemma(head(one.noun)) for one in parts_of(noun.words)[1])
-        ):
+        varies = any(lemma(head(detail.noun)) in self._varying_kinds() for detail in parts_of(noun.words)[1])
+        if varies or noun.relatives or noun.sizes:
             return False
-        if not noun.fronted and (
-            is_name(noun.words) or (words[0] in ("the", "his", "her") and titled_name(noun.words))
-        ):
+        is_titled = words[0] in ("the", "his", "her") and titled_name(noun.words)
+        if not noun.fronted and (is_name(noun.words) or is_titled):
             return True
         # A claim about "green tea" is about one thing, of which the opposite can be proved.
         is_bare = noun.fronted and words[0] not in DETERMINERS and head(noun.words) not in ANYONE | ANYTHING
         is_particular = self.is_claim and is_bare and not (noun.only or noun.mark or is_general)
         return (words[0] in ("the", "this") or is_particular) and not is_plural(noun.words)
+
+
+def _is_plainly_about_you(part: Expression | None) -> bool:
+    is_about_you = isinstance(part, About) and tokens(part.subject.words) == ("you",)
+    return bool(part and is_about_you and not any(clause.force for clause in clauses_in(part)))
 
 
 def _nouns_of(part: Expression) -> Iterator[tuple[str, bool]]:

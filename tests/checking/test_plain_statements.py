@@ -35,6 +35,7 @@ WED = ["<who:name>Ida <do>is <what>married to Jon.", "<who:name>Jon <do>speaks <
             "undetermined",
             ["<who:name>Ida <do>is <what>good at golf or polo."],
         ),
+        ("<who>The new Plan <do>covers <what>teeth.", "undetermined", ["<who>The old Plan <do>covers <what>teeth."]),
         ("<who:name>Elm <do>is <what>north of Yew.", "entailed", NORTH),
         ("<who:name>Ida <do>speaks <what>Welsh.", "undetermined", WED),
         ("<who>Everyone <that>who <do>sails <end><do>speaks <what>Welsh.", "undetermined", WED),

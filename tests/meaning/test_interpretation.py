@@ -36,6 +36,8 @@ from models.training.examples import CORPUS
         ),
         ("<who:name>Neither Bea <alt>nor Carl <do>sings.", "¬sing(bea) ∧ ¬sing(carl)"),
         ("<not><who>No one <that>who <do>sings <end><do>is <what>shy.", "∀x (sing(x) → ¬shy(x))"),
+        ("<who>Individual accounts <do>expire.", '∀x ("individual account"(x) → expire(x))'),
+        ("<if>If <who:name>plan A <do>fails, <then><who:name>plan B <do>starts.", 'fail("plan A") → start("plan b")'),
         ("<who>Nothing wet <do>burns.", "∀x (wet(x) → ¬burn(x))"),
         ("<not>No <who>dog <do>purrs <or>or <do>moos.", "∀x (dog(x) → ¬purr(x) ∧ ¬moo(x))"),
         ("<who:name>Ada <do>lives <how>in Peru.", '"live in"(ada, peru)'),
