@@ -73,7 +73,8 @@ def ordinal_of(words: str) -> int | None:
 
 def as_detail(words: str) -> Detail | None:
     preposition, _, noun = words.partition(" ")
-    return Detail(preposition.lower(), noun) if preposition.lower() in PREPOSITIONS and tokens(noun) else None
+    is_a_thing = tokens(noun) not in ((), ("person",), ("place",))  # "in person" is not "in someone"
+    return Detail(preposition.lower(), noun) if preposition.lower() in PREPOSITIONS and is_a_thing else None
 
 
 @lru_cache(maxsize=1 << 14)
@@ -82,7 +83,7 @@ def parts_of(noun: str, is_predicate: bool = False) -> tuple[tuple[str, ...], tu
     noun = noun[found.end() :] if (found := _BEFORE_THE_KIND.match(noun)) else noun
     if tokens(noun) == ("you",):
         return (), ()
-    core, modifier = ("", noun) if as_detail(noun) else split_modifier(noun)
+    core, modifier = split_modifier(noun) if PREPOSITIONS.isdisjoint(tokens(noun)[:1]) else ("", noun)
     words = [word for word in core.split() if not _UNSAID.issuperset(tokens(word))]
     if len(words) > 1 and _takes_an_adjective(words[0].lower(), modifier) and words[1] != "of":
         return parts_of(" ".join([*words[1:], modifier]).strip(), is_predicate=True)

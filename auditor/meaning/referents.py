@@ -79,7 +79,7 @@ class Referents:
             return variables[ordinal]
         for earlier, term in self.mentioned:
             heads = {lemma(head(earlier)), lemma(head(noun.words))}
-            is_pointed_to = words[0] in _POINTING and (len(heads) == 1 or heads <= ANYONE)
+            is_pointed_to = words[0] in _POINTING and "that" not in words[1:] and (len(heads) == 1 or heads <= ANYONE)
             # "People sing, or people dance"
             is_repeated = noun.fronted and term in self.outermost and words in (tokens(earlier), (head(earlier),))
             if isinstance(term, Variable) and (is_pointed_to or is_repeated):

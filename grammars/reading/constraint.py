@@ -24,7 +24,10 @@ _BARRED_FROM = {
     re.compile(r"\W*(?:not|never|cannot|only|solely|\w+n['’]t)\W*", re.IGNORECASE): ("must", "may", "should", *VERBS),
     re.compile(r"\W*(?:must|shall)\W*", re.IGNORECASE): ("do",),
     re.compile(r"may\W*", re.IGNORECASE): ("must",),
+    re.compile(r"without", re.IGNORECASE): ("not",),  # a room without heating has none, and is not "not heating"
 }
+# Where the model takes a word such as "barring" for one of these, leaving the tag empty would negate it twice.
+_HOLD_ONLY_SIGNS = tuple(tag for tag in SIGN_TAGS if tag not in ("not", "deny", "unless"))
 _PERMITTING = re.compile(r"(?:may|can)\W*", re.IGNORECASE)
 _NEGATIVE = re.compile(r"\b(?:no|not|never|nor|neither|none|nobody|nothing|cannot)\b|n['’]t", re.IGNORECASE)
 _OPENS_A_RULE = ("all", "every", "each", "no", "some", "only", "unless")
@@ -114,7 +117,7 @@ def _barred_from(word: str, has_a_negation: bool) -> tuple[str, ...]:
     barred = next((tags for pattern, tags in _BARRED_FROM.items() if pattern.fullmatch(word)), ())
     if _PERMITTING.fullmatch(word) and not has_a_negation:
         barred += ("mustnot",)
-    return barred if is_sign(word) else barred + SIGN_TAGS
+    return barred if is_sign(word) else barred + _HOLD_ONLY_SIGNS
 
 
 @cache
@@ -128,6 +131,8 @@ def _moves(place: _Place) -> dict[str, _Place]:
         with suppress(MisplacedError):
             after = place.after_tag(tag)
             takes_the_word = after.state.takes_words and tag not in barred
-            if takes_the_word or (not after.state.owes_words and tags_in_a_row + 1 < MOST_TAGS_IN_A_ROW):
+            # Even when empty, these would negate the word that they cannot hold.
+            may_stay_empty = not after.state.owes_words and not (tag in ("mustnot", "not") and tag in barred)
+            if takes_the_word or (may_stay_empty and tags_in_a_row + 1 < MOST_TAGS_IN_A_ROW):
                 moves[character] = after
     return moves

@@ -6,7 +6,9 @@ from grammars.reading import tags
 
 SIGN_TAGS = (*tags.PART_JOINS, *tags.CLAUSE_JOINS, "new", *tags.RELATIVES, *tags.MARKERS)
 
-_JOINING = "and or but nor so yet then than else though although while whereas that which who whom either neither both"
+_JOINING = (
+    "and also or but nor so yet then than else though although while whereas that which who whom either neither both"
+)
 _CONDITIONAL = (
     "if iff unless until except when whenever where wherever once provided assuming given even whether regardless "
     "for as long soon insofar in on to of the case event extent condition implies imply equivalent exactly vice versa"

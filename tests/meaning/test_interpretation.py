@@ -38,6 +38,7 @@ from models.training.examples import CORPUS
         ("<not><who>No one <that>who <do>sings <end><do>is <what>shy.", "∀x (sing(x) → ¬shy(x))"),
         ("<who>Individual accounts <do>expire.", '∀x ("individual account"(x) → expire(x))'),
         ("<if>If <who:name>plan A <do>fails, <then><who:name>plan B <do>starts.", 'fail("plan A") → start("plan b")'),
+        ("<who:name>Ada <do>votes <how>in person.", '"vote in person"(ada)'),
         ("<who>Nothing wet <do>burns.", "∀x (wet(x) → ¬burn(x))"),
         ("<not>No <who>dog <do>purrs <or>or <do>moos.", "∀x (dog(x) → ¬purr(x) ∧ ¬moo(x))"),
         ("<who:name>Ada <do>lives <how>in Peru.", '"live in"(ada, peru)'),

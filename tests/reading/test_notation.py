@@ -71,11 +71,15 @@ def test_a_clause_is_closed_before_it_gets_a_second_subject_or_predicate(sentenc
         ("Shall mean", "means", True),
         ("Provided that", "if", True),
         ("Loading stops", "if", False),
+        ("Without heat", "not", False),
+        ("Barring rain", "unless", True),
     ],
 )
 def test_a_word_cannot_stand_where_it_would_be_lost_or_turned_round(sentence, tag, allowed):
-    parser = TaggingParser.for_sentence(sentence, True).add_character(TAG_CHARACTERS[tag])
-    assert (NEXT_WORD in parser.get_allowed_characters()) == allowed
+    parser, opening = TaggingParser.for_sentence(sentence, True), TAG_CHARACTERS[tag]
+    can_open = opening in parser.get_allowed_characters()
+    assert can_open == (allowed or tag not in ("mustnot", "not"))
+    assert (can_open and NEXT_WORD in parser.add_character(opening).get_allowed_characters()) == allowed
 
 
 @pytest.mark.parametrize(
