@@ -3,7 +3,6 @@
 import re
 from itertools import groupby
 
-from auditor.meaning.expansion import negative_opening
 from auditor.meaning.words import NEGATIONS, content, stem, stems_of, tokens, trimmed, word_set
 from grammars.reading import tags
 from grammars.reading.signs import SIGN_TAGS, is_sign
@@ -28,15 +27,10 @@ def unused_words(reading: Node) -> list[str]:
         trimmed(node.words)
         for node in reading.walk()
         if (node.tag == "aside" and (set(content(node.words)) - _DISCOURSE or _OPERATORS & set(tokens(node.words))))
-        or (node.tag in _ORDINARY and (_OPERATORS - {"nor"}) & set(tokens(_beyond_its_no(node))))
+        or (node.tag in _ORDINARY and (_OPERATORS - {"nor"}) & set(tokens(node.words)))
         or (node.tag in SIGN_TAGS and not all(map(is_sign, node.words.split())))
         or (node.tag in _POSITIVE and {"only", "solely"} & set(tokens(node.words)))
     ]
-
-
-def _beyond_its_no(node: Node) -> str:
-    found = negative_opening(node)
-    return node.words[found.end() :] if found else node.words
 
 
 def is_garbled(reading: Node) -> bool:

@@ -18,9 +18,6 @@ _QUOTED_TERM = re.compile(r'(?:(?:an?|the) )?["“]', re.IGNORECASE)
 _CLAUSE_NUMBER = re.compile(
     r"\b(?:clause|section|paragraph|article|rule)s? \d|\b(?:in|under) \d+\.\d+\W*$", re.IGNORECASE
 )
-_NEGATIVE_OPENING = re.compile(
-    r"(?:no ?(?P<pronoun>one|body|thing)\b|(?P<neither>neither) |none of |no (?!\w+ than|longer))\W*", re.IGNORECASE
-)
 _SUBJECTS = (*tags.WHO, *tags.WHAT)
 _CARRIED = (*tags.NOUNS, *tags.VERBS, "limit")
 _ITEM_OPENERS = CONJUNCTIONS - {"but"} | {"both", "and/or"}
@@ -145,7 +142,7 @@ def _drafts(clauses: Sequence[Node], previous: _Draft | None = None, gap: str = 
 
 
 def _draft(clause: Node, previous: _Draft | None, gap: str, follows: bool) -> _Draft:
-    nodes = [part for node in clause.children for part in _with_its_no_apart(node, clause)]
+    nodes = list(clause.children)
     forces = [node for node in nodes if node.tag in tags.MODES]
     # In "No pet may enter", the "may" does not undo the "No".
     force = next((node.tag for node in forces[::-1] if node.tag.endswith("not")), forces[-1].tag if forces else "")
@@ -174,20 +171,6 @@ def _draft(clause: Node, previous: _Draft | None, gap: str, follows: bool) -> _D
         if not forces and follows:
             draft.force, draft.force_words = previous.force, previous.force_words
     return draft
-
-
-def negative_opening(node: Node) -> re.Match[str] | None:
-    """The negation in "No one", "Nothing" or "Neither Ann", where the reading left it inside the noun."""
-    found = _NEGATIVE_OPENING.match(node.words) if node.tag in _SUBJECTS else None
-    return found if found and (found["neither"] or not node.tag.endswith("name")) else None
-
-
-def _with_its_no_apart(node: Node, clause: Node) -> list[Node]:
-    if not (found := negative_opening(node)):
-        return [node]
-    rest = node.words[found.end() :]
-    noun = replace(node, words=f"any{found['pronoun']} {rest}".strip() if found["pronoun"] else rest or "any")
-    return [noun] if any(one.tag.endswith("not") for one in clause.children) else [Node("not", found[0].strip()), noun]
 
 
 def _repeats(subject: Node, earlier: Node | None) -> bool:

@@ -19,6 +19,7 @@ from auditor.meaning.expansion import statements
 from auditor.meaning.extraction import extract
 from auditor.meaning.norms import axioms, rule_formula
 from auditor.meaning.properties import Property, properties
+from auditor.meaning.repairs import repaired
 from auditor.meaning.rules import Condition, Definition, Rule, Waiver
 from auditor.meaning.words import tokens
 from auditor.premise import Premise
@@ -102,7 +103,7 @@ def _interpret(
     if reading is None:
         return unread
     try:
-        tree = parse_reading(reading)
+        tree = repaired(parse_reading(reading))
         first = tree.children[0]
         formula = parse_formula(first.words) if first.tag == "formula" else None
     except (NotationError, FormulaError):

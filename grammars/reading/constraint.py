@@ -41,22 +41,18 @@ _PLAINLY_A_RULE = re.compile(
 class _Clause(NamedTuple):
     """What an open clause has so far. A tag that it has no room for must wait until the clause is closed."""
 
-    has_subject: bool = False
     is_finite: bool = False
-    """It has had its force, or is a relative clause. Else a verb with no subject may be a noun: "Smoking"."""
+    """It has had its subject or force, or is a relative clause. Else its verb may be a noun: "Smoking"."""
     has_verb: bool = False
     has_object: bool = False
 
     def after(self, tag: str) -> "_Clause":
-        if tag in WHO and self.has_subject:
-            raise MisplacedError("a second subject")
         # A hedge can follow its verb: "is usually".
         if (tag in MODES and tag != "might" and self.has_verb) or (tag in VERBS and self.has_object):
             raise MisplacedError("a second predicate")
         return _Clause(
-            (self.has_subject or tag in WHO) and tag not in VERBS,
-            self.is_finite or tag in MODES,
-            self.has_verb or ((self.is_finite or self.has_subject) and tag in VERBS),
+            self.is_finite or tag in (*MODES, *WHO),
+            self.has_verb or (self.is_finite and tag in VERBS),
             self.has_object or (self.has_verb and tag in (*WHO, *WHAT)),
         )
 

@@ -78,6 +78,7 @@ def test_plain_statements_are_classical(meaning_of, reading, formula):
         ("<who>Crew <must>must not <do>rest.", "unread", ()),
         ("<who>No one <may>may <do>smoke.", "checked", ()),
         ("<if>When loading, <then><who>crew <must>must <do>rest.", "partial", ("When loading",)),
+        ("<what>Rest: <who>Crew <must>must <do>sleep.", "partial", ("Rest",)),
         ("<skip>Welcome aboard.", "no-rule", ()),
     ],
 )

@@ -50,11 +50,10 @@ def test_whatever_the_constraint_allows_can_be_interpreted(meaning_of):
         ("Sums held shall", ["what", "whom do", "must"], False),
         ("Sums held shall", ["what", "whom do", "end must"], True),
         ("Smoking is", ["do", "mustnot"], True),
-        ("Notices. Tenants", ["who", "who"], False),
         ("Must pay rent. Lock", ["must", "do", "what", "do"], False),
     ],
 )
-def test_a_clause_is_closed_before_it_gets_a_second_subject_or_predicate(sentence, tags, allowed):
+def test_a_clause_is_closed_before_it_gets_a_second_predicate(sentence, tags, allowed):
     parser = TaggingParser.for_sentence(sentence, True)
     *earlier, last = ".".join("".join(TAG_CHARACTERS[tag] for tag in before.split()) for before in tags)
     for character in earlier:
