@@ -93,7 +93,8 @@ def _expression(expression: Expression, subject: str = "", negated: bool = False
         case About(noun, Denied(body), True) if noun.mark != "name" and tokens(noun.words)[:1] != ("the",):
             return _expression(body, _none_of(noun), nested=nested)
         case About(noun, body):
-            return _expression(body, phrase_in_english(noun), nested=nested)
+            lacks_its_noun = not PREPOSITIONS.isdisjoint(tokens(noun.words)[:1])  # "Nothing in this notice shall"
+            return _expression(body, "anything " * lacks_its_noun + phrase_in_english(noun), nested=nested)
         case Joined(connective, parts):
             is_and = (connective == "and") != negated
             texts = [_expression(part, subject, negated, not _is_alike(part, connective)) for part in parts]
@@ -142,9 +143,16 @@ def _clause(clause: Clause, subject: str, negated: bool) -> str:
     is_a_noun = not subject and clause.force_words and clause.verb.endswith(("ing", "ion", "ure", "ment"))
     if verb is None or is_a_noun:
         return " ".join(filter(None, [*front, f"{'not ' * negated}{_VERBLESS[clause.force]}:", subject, *words]))
-    words[verb] = words[verb][0].lower() + words[verb][1:]
+    words[verb] = _after_a_modal(words[verb])
     force = (_NEGATED_FORCES if negated else _FORCES)[clause.force]
     return " ".join([*front, subject or "one", force, *words])
+
+
+def _after_a_modal(verb: str) -> str:
+    first, *rest = verb.removeprefix("to ").split()
+    first = first.lower()
+    is_inflected = first.endswith(("s", "ing")) or lemma(first) == "be"
+    return " ".join([lemma(first) if is_inflected else first, *rest])
 
 
 def _is_finite(verb: str) -> bool:

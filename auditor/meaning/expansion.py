@@ -239,7 +239,7 @@ def _joined(connective: Connective, parts: list[Expression]) -> Expression:
 def _run(run: list[_Draft], in_condition: bool, has_condition: bool) -> Expression:
     """Clauses that share a subject."""
     first = run[0]
-    parts = [_predicate(draft, has_condition) for draft in run]
+    parts = [_predicate(draft, in_condition, has_condition) for draft in run]
     joins = [_join(draft, run) for draft in run]
     leading = first.nodes[: first.nodes.index(first.subject)] if first.subject in first.nodes else []
     none = any(node.tag == "not" for node in leading)
@@ -251,6 +251,8 @@ def _run(run: list[_Draft], in_condition: bool, has_condition: bool) -> Expressi
     if first.subject is None:
         return body
     connective, subjects = _items(first.subject, _focus(first, has_condition) is first.subject, fronted=True)
+    if connective == "or" and first.force == "must" and not first.passive and tokens(subjects[0].words)[:1] == ("the",):
+        connective, subjects = _whole(first.subject, subjects)  # the Chair or a deputy must sign, not each of them
     # "Cats or dogs are pets" speaks of both.
     is_choice = connective == "or" and not none and not first.force and (in_condition or bool(subjects[0].mark))
     connective = ("xor" if any(node.tag == "either" for node in leading) else "or") if is_choice else "and"
@@ -288,13 +290,18 @@ def _focus(draft: _Draft, has_condition: bool) -> Node | None:
     return candidates[-1] if candidates else None
 
 
-def _predicate(draft: _Draft, has_condition: bool) -> Expression:
+def _predicate(draft: _Draft, in_condition: bool, has_condition: bool) -> Expression:
     focus = _focus(draft, has_condition)
     nodes = [
         node for node in draft.nodes if node.tag in _CARRIED and node is not draft.subject and not _cites_a_clause(node)
     ]
     opening = draft.nodes[: draft.nodes.index(draft.subject)] if draft.subject in draft.nodes else []
     lists = [_items(node, node is focus, fronted=node in opening) for node in nodes]
+    if in_condition or draft.has("not"):  # one example is enough to meet a condition, or to belie a denial
+        lists = [
+            ("or" if _has_only_examples(node) else join, items)
+            for node, (join, items) in zip(nodes, lists, strict=True)
+        ]
     if draft.force in ("must", "should"):  # a duty to do one of several things is one duty
         lists = [
             _whole(node, items) if join == "or" else (join, items)
@@ -313,6 +320,10 @@ def _predicate(draft: _Draft, has_condition: bool) -> Expression:
     if draft.force.endswith("not"):  # the force is the net one: "No pet can enter" has one negation
         return body
     return Denied(body) if negations % 2 or (not negations and draft.has("not")) else body
+
+
+def _has_only_examples(node: Node) -> bool:
+    return {child.tag for child in node.children if child.tag in tags.ITEMS} == {"like"}
 
 
 def _whole(node: Node, items: list[Phrase]) -> tuple[Connective, list[Phrase]]:

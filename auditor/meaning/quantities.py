@@ -75,6 +75,8 @@ def parse_quantity(words: str) -> Quantity | None:
     """None where the words hold no number that can be compared."""
     shown = trimmed(words)
     text = _with_digits(shown.lower())
+    if re.search(r"\b(?:approximately|roughly|around|about) [$£€]?\d", text):
+        return None  # it clashes with no nearby number
     if re.search(r"indefinite|forever|permanent|perpetu|unlimited", text):
         return Quantity(shown, "days", ((">=", _FOREVER),), sense="for") if "unlimited" not in text else None
     if re.search(r"\bfree(?: of charge)?$|no (?:extra |additional )?(?:cost|charge)|without charge", text):
