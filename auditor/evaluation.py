@@ -65,7 +65,7 @@ class Scores:
 def parse_case(text: str, file: str, line: int) -> Case:
     try:
         record = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise AuditError(f"{file}:{line}: not valid JSON; each line must hold one whole case") from None
     match record:
         case {"premises": str() | list() as premises, "conclusion": str(conclusion), "label": label}:
@@ -79,7 +79,7 @@ def parse_case(text: str, file: str, line: int) -> Case:
     return Case(line, tuple(filter(None, map(str.strip, premises))), conclusion.strip(), verdict)
 
 
-def answer_cases(audit: "Audit", cases: Sequence[Case]) -> Iterator[Outcome]:
+def answer_cases(audit: Audit, cases: Sequence[Case]) -> Iterator[Outcome]:
     """`audit` has no documents. Each story in turn becomes its background facts."""
     for premises, story in groupby(cases, lambda case: case.premises):
         audit.guidance.facts = list(premises)

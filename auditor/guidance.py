@@ -36,5 +36,5 @@ class Guidance:
     superseded: list[tuple[str, str]] = field(default_factory=list)
     """What another running copy saved for the same sentence or finding: its subject, and what it said."""
 
-    def copy(self) -> "Guidance":
+    def copy(self) -> Guidance:
         return Guidance(**{name: copy(value) for name, value in vars(self).items()})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import batched
 from pathlib import Path
 
 from auditor.cache import Cache
@@ -34,8 +35,8 @@ class Reader:
                 yield tagged
             else:
                 unknown.append(request)
-        for start in range(0, len(unknown), SENTENCES_A_CALL):
-            for tagged in self._worker.stream("read", unknown[start : start + SENTENCES_A_CALL]):
+        for some in batched(unknown, SENTENCES_A_CALL, strict=False):
+            for tagged in self._worker.stream("read", some):
                 self._cache.put(tagged.request, tagged[1:])
                 yield tagged
 

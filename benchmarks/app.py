@@ -119,7 +119,7 @@ def main() -> None:
         document = Path(folder, "long.txt")
         readings = write_document(document, int(sys.argv[1]) if sys.argv[1:] else 1000)
         audit = Audit(document)
-        print(f"{len(audit.sentences)} sentences, {os.cpu_count()} processors, load {os.getloadavg()[0]:.1f}")
+        print(f"{len(audit.sentences)} sentences, {os.process_cpu_count()} processors, load {os.getloadavg()[0]:.1f}")
         report("first paint", first_paint(document), 1)
         report("key while the model reads", keys_while_reading(document, audit), 0.1)
         report("edit checked again", edits(document, audit, readings), 0.5)

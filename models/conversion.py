@@ -20,7 +20,7 @@ from models.llama_log import silence_llama
 READER_FORMAT_KEY = "nl_audit.reader"
 TOKEN_TABLES = ("model.embed_tokens.weight", "lm_head.weight")
 
-Tensor = NDArray[np.floating[Any]]
+type Tensor = NDArray[np.floating[Any]]
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class _Adapter:
     """How many of the base model's lower layers it keeps; 0 for all."""
 
     @classmethod
-    def load(cls, path: Path) -> "_Adapter":
+    def load(cls, path: Path) -> _Adapter:
         with safe_open(path, "numpy") as file:
             metadata = file.metadata() or {}
             tensors = {name: file.get_tensor(name).astype(np.float32) for name in file.offset_keys()}

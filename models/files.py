@@ -12,7 +12,7 @@ from models.errors import ModelError
 
 WORKSHOP = ".partial"
 
-Builder = Callable[[Path, Path], None]
+type Builder = Callable[[Path, Path], None]
 """Given a folder for downloads, which outlives a failed attempt, writes the second path."""
 
 

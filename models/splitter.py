@@ -6,7 +6,7 @@ from typing import Protocol
 
 from models.errors import ModelError
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 """Start and end offsets into a text, the end excluded."""
 
 # wtpsplit picks its threshold from the model's path, and would take one ten times lower for most folders.

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from auditor.reports.wording import STATUS_TITLES, VERDICT_TITLES, is_dismissed
 from auditor.results import Finding, ReadSentence, Verdict
 
-Tone = Literal["success", "warning", "error", "muted"]
+type Tone = Literal["success", "warning", "error", "muted"]
 EDITED = "*"
 
 

@@ -1,13 +1,12 @@
 """The plain statements, in classical logic: whether they hold together, and what follows from them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import inf
-from typing import Generic
 
 from auditor.solving.pruning import could_follow, needed
-from auditor.solving.solver import GaveUp, Key, Outcome, Prover
+from auditor.solving.solver import GaveUp, Outcome, Prover
 from grammars.logic.build import all_of, exists, negate
 from grammars.logic.smtlib import to_smtlib
 from grammars.logic.tree import And, Constant, Exists, ForAll, Formula, Implies, Not, Relation, Variable
@@ -20,7 +19,7 @@ _MOST_IN_A_CASE = 40
 _MOST_IN_A_PROOF = 120
 
 
-class Facts(Generic[Key]):
+class Facts[Key: Hashable]:
     """Formulas by the sentence or link that they come from, indexed by their vocabulary."""
 
     def __init__(self, formulas: Mapping[Key, Formula]) -> None:

@@ -8,7 +8,7 @@ from auditor.linking.descriptions import described
 from auditor.meaning.rules import Rule
 from auditor.meaning.words import content
 
-Question = Callable[[Stated, Stated, Theory], Proof | None]
+type Question = Callable[[Stated, Stated, Theory], Proof | None]
 
 
 class Memo:

@@ -19,7 +19,7 @@ MOST_LOOKED_AT = 60
 _DEFINED_BONUS = 0.35
 _ROWS_AT_ONCE = 512
 
-Vectors = NDArray[np.float32]
+type Vectors = NDArray[np.float32]
 
 
 class RuleIndex:

@@ -16,7 +16,7 @@ from auditor.options import Options
 from auditor.premise import Premise
 from auditor.results import Answer, Finding
 
-Outcome = tuple[tuple[Finding, ...], bool | None, tuple[tuple[str, ...], ...]]
+type Outcome = tuple[tuple[Finding, ...], bool | None, tuple[tuple[str, ...], ...]]
 """The findings, whether the premises are satisfiable, and the questions left open."""
 
 

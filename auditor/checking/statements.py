@@ -17,7 +17,7 @@ from grammars.logic.tree import Formula
 # A proof draws on this many sentences that share the claim's vocabulary, and this many that are closest in meaning.
 SHARING_SENTENCES, NEAREST_SENTENCES = 40, 16
 
-Used = list[Sentence | Assumption]
+type Used = list[Sentence | Assumption]
 
 
 class Proofs(NamedTuple):

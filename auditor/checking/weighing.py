@@ -13,7 +13,7 @@ from auditor.meaning.words import content
 LEAST_SIMILARITY = 0.35
 DOUBTED_BELOW = 0.1
 
-Ground = tuple[Stated, Proof]
+type Ground = tuple[Stated, Proof]
 
 
 def weigh(claim: Rule, sentence: Sentence, theory: Theory) -> tuple[Ground | None, Ground | None]:

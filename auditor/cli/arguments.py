@@ -61,7 +61,7 @@ def options_from(arguments: Namespace) -> Options:
     return Options(arguments.model, arguments.adapter, arguments.threads, arguments.gpu_layers, not arguments.no_cache)
 
 
-_AddCommand = Callable[[str, str, str], ArgumentParser]
+type _AddCommand = Callable[[str, str, str], ArgumentParser]
 
 
 def _add_auditing(command: _AddCommand) -> None:

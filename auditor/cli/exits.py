@@ -15,7 +15,7 @@ class Exit(IntEnum):
     BROKEN_PIPE = 141
 
 
-def exit_for(report: "Report") -> Exit:
+def exit_for(report: Report) -> Exit:
     if report.conflicts:
         return Exit.CONFLICTS
     return Exit.OK if report.complete else Exit.INCOMPLETE

@@ -71,7 +71,7 @@ class Marker:
         series = self.shape + self.number.rpartition(".")[0]
         return {(series, way, position + step) for way, position in self.positions().items()}
 
-    def follows(self, earlier: "Marker") -> bool:
+    def follows(self, earlier: Marker) -> bool:
         return not self.places().isdisjoint(earlier.places(step=1))
 
 

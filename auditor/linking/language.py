@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -35,8 +36,7 @@ class Language:
         missing = sorted(
             {pair for pair in pairs if self._judgements.get(pair) is None}, key=lambda one: (len("".join(one)), one)
         )
-        for start in range(0, len(missing), _PAIRS_A_CALL):
-            some = missing[start : start + _PAIRS_A_CALL]
+        for some in batched(missing, _PAIRS_A_CALL, strict=False):
             for pair, judgement in zip(some, self._judge.judge(some), strict=True):
                 self._judgements.put(pair, [round(probability, 3) for probability in judgement])
         return [Judgement(*self._judgements.get(pair)) for pair in pairs]

@@ -23,7 +23,7 @@ class Match:
     definitions: frozenset[str] = frozenset()
     """The texts of the defining sentences that it uses."""
 
-    def __add__(self, other: "Match") -> "Match":
+    def __add__(self, other: Match) -> Match:
         return Match(max(self.source, other.source, key=_SOURCES.index), self.definitions | other.definitions)
 
 

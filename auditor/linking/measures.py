@@ -11,7 +11,7 @@ from auditor.meaning.words import content
 from grammars.logic.build import all_of
 from grammars.logic.tree import Compare
 
-Pairs = list[tuple[Quantity, Quantity, Match]]
+type Pairs = list[tuple[Quantity, Quantity, Match]]
 _LONG_PERIODS = {"month", "year", "quarter"}
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Phrase:
     mark: str = ""
     """Either "name", "some" or nothing."""
     sizes: tuple[str, ...] = ()
-    relatives: tuple["Expression", ...] = ()
+    relatives: tuple[Expression, ...] = ()
     only: bool = False
     fronted: bool = False
 
@@ -37,23 +37,23 @@ class Clause:
 @dataclass(frozen=True)
 class Joined:
     connective: Literal["and", "or", "xor"]
-    parts: tuple["Expression", ...]
+    parts: tuple[Expression, ...]
 
 
 @dataclass(frozen=True)
 class Denied:
-    body: "Expression"
+    body: Expression
 
 
 @dataclass(frozen=True)
 class About:
     subject: Phrase
-    body: "Expression"
+    body: Expression
     none: bool = False
     """The negation in `body` came before the subject: "nobody", "no bird"."""
 
 
-Expression: TypeAlias = Clause | Joined | Denied | About
+type Expression = Clause | Joined | Denied | About
 
 
 @dataclass(frozen=True)

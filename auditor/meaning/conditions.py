@@ -20,7 +20,7 @@ from auditor.meaning.words import (
 )
 
 MOST_ALTERNATIVES = 12
-Conjunction = tuple[Condition, ...]
+type Conjunction = tuple[Condition, ...]
 _WITHOUT = re.compile(r"(?:without|not|lacking) (?:first )?(.+)", re.IGNORECASE)
 _EXCEPTING = word_set("except excepting excluding other than apart aside from save with the exception of for but that")
 

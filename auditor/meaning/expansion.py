@@ -26,7 +26,7 @@ _EXAMPLE_OPENERS = _ITEM_OPENERS | word_set(
     "without limitation whether"
 )
 
-Connective = Literal["and", "or", "xor"]
+type Connective = Literal["and", "or", "xor"]
 
 
 def statements(reading: Node) -> list[Statement]:

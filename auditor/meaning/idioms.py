@@ -8,7 +8,7 @@ from auditor.meaning.quantities import parse_quantity, selecting
 from auditor.meaning.rules import Mode
 from auditor.meaning.words import base_verb, tokens
 
-Wording = tuple[list[Phrase], str, Mode]
+type Wording = tuple[list[Phrase], str, Mode]
 
 
 def without_idiom(phrases: list[Phrase], verb: str, mode: Mode) -> Wording:

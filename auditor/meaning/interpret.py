@@ -106,7 +106,7 @@ def _interpret(
         tree = repaired(parse_reading(reading))
         first = tree.children[0]
         formula = parse_formula(first.words) if first.tag == "formula" else None
-    except (NotationError, FormulaError):
+    except NotationError, FormulaError:
         return unread
     if formula:
         return Interpretation(Meaning(reading, "checked", formula_in_english(formula)), (formula,), True, formula)

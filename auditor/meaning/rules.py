@@ -6,9 +6,9 @@ from typing import Literal
 
 from auditor.meaning.quantities import Quantity
 
-Mode = Literal["must", "mustnot", "may", "neednot"]
-Strength = Literal["binding", "advice", "practice"]
-ExemptionKind = Literal["", "party", "thing", "detail", "condition", "without"]
+type Mode = Literal["must", "mustnot", "may", "neednot"]
+type Strength = Literal["binding", "advice", "practice"]
+type ExemptionKind = Literal["", "party", "thing", "detail", "condition", "without"]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from auditor.reports import wording
 from auditor.results import Answer, Finding, Link, ReadSentence, Report, Translation
 from auditor.revisions import Revision, unpack
 
-Data = dict[str, Any]
+type Data = dict[str, Any]
 
 
 def to_json(data: Data) -> str:

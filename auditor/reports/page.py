@@ -8,7 +8,7 @@ from auditor.reports import wording
 from auditor.results import Answer, Finding, Link, Meaning, ReadSentence, Report, Status, Verdict
 from auditor.revisions import Revision, unpack
 
-Tone = Literal["bad", "warning", "good", "plain"]
+type Tone = Literal["bad", "warning", "good", "plain"]
 
 _VERDICT_TONES: Mapping[Verdict, Tone] = {
     "entailed": "good",

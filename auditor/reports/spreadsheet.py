@@ -10,7 +10,7 @@ from auditor.reports.page import Detail, Page, Quote
 _COLUMNS = ("Section", "Item", "Certainty", "Summary", "Places", "Quotations", "Readings", "Details")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
-Cell = str | Sequence[str]
+type Cell = str | Sequence[str]
 
 
 def to_csv(page: Page, appendices: bool = False) -> str:

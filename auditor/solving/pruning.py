@@ -7,7 +7,7 @@ from functools import lru_cache
 from grammars.logic.tree import And, Exists, ForAll, Formula, Iff, Implies, Not, Or, Relation, Truth, Xor
 from grammars.logic.walk import children
 
-Literal = tuple[str, bool]
+type Literal = tuple[str, bool]
 
 
 def needed(formulas: Sequence[Formula]) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Generic, Literal, TypeAlias, TypeVar
+from typing import Literal
 
 import z3
 
@@ -11,8 +11,7 @@ from grammars.logic.build import any_of
 from grammars.logic.smtlib import SORT_DECLARATION, declarations, expression
 from grammars.logic.tree import Equals, ForAll, Formula, Variable
 
-Key = TypeVar("Key", bound=Hashable)
-Status: TypeAlias = Literal["sat", "unsat", "unknown"]
+type Status = Literal["sat", "unsat", "unknown"]
 
 # Z3's own count of steps, about a quarter second. Unlike a clock, it gives the same verdicts on a busy machine.
 DEFAULT_RLIMIT = 1_000_000
@@ -26,13 +25,13 @@ class GaveUp(Exception):
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[Key]):
+class Outcome[Key: Hashable]:
     status: Status
     core: tuple[Key, ...] = ()
     """If unsat, the assumptions that clash with one another or with the extra formulas, in the mapping's order."""
 
 
-class Prover(Generic[Key]):
+class Prover[Key: Hashable]:
     """Answers questions about one set of assumptions. Use it from one thread."""
 
     def __init__(self, assumptions: Mapping[Key, Formula], rlimit: int = DEFAULT_RLIMIT) -> None:

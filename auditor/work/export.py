@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from auditor.audit import Audit
 
 
-def export_corrections(audit: "Audit") -> list[str]:
+def export_corrections(audit: Audit) -> list[str]:
     """The user's readings as lines of a corpus file. Formulas are left out, since the model writes none."""
     lines = (print_reading(parse_reading(reading)) for reading in audit.guidance.readings.values())
     return list(dict.fromkeys(line for line in lines if not line.startswith(FORMULA)))

@@ -8,7 +8,7 @@ from auditor.errors import AuditError
 from auditor.guidance import Guidance
 from auditor.work.merging import merged
 
-Change = Callable[[Guidance], object]
+type Change = Callable[[Guidance], object]
 
 
 class _Step(NamedTuple):

@@ -51,7 +51,7 @@ class Worker:
                     kind, value = pickle.load(process.stdout)
                     if kind == "item":
                         yield value
-            except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+            except EOFError, OSError, ValueError, pickle.UnpicklingError:
                 if self._process is not process:
                     raise Cancelled from None
                 raise AuditError(f"the {self._title} stopped unexpectedly (code {process.wait()})") from None

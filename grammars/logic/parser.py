@@ -153,7 +153,7 @@ class _Parser:
         if self.accept("number"):
             try:
                 return Number(Fraction(start.text))
-            except (ValueError, ZeroDivisionError):
+            except ValueError, ZeroDivisionError:
                 raise FormulaError("Not a usable number", start.position) from None
         term = self.term(wanted)
         if start.kind == "?" or not self.accept("("):

@@ -3,11 +3,9 @@
 Names are arbitrary text. One name used with two node kinds or two numbers of arguments is two symbols.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -22,7 +20,7 @@ class Variable:
     name: str
 
 
-Term: TypeAlias = Constant | Variable
+Term = Constant | Variable
 
 
 @dataclass(frozen=True)
@@ -38,8 +36,8 @@ class Measure:
     arguments: tuple[Term, ...]
 
 
-Numeric: TypeAlias = Number | Measure
-Operator: TypeAlias = Literal["<", "<=", "=", ">=", ">"]
+type Numeric = Number | Measure
+Operator = Literal["<", "<=", "=", ">=", ">"]
 
 
 @dataclass(frozen=True)
@@ -111,5 +109,5 @@ class Exists:
     body: Formula
 
 
-Atom: TypeAlias = Relation | Equals | Compare
-Formula: TypeAlias = Truth | Atom | Not | And | Or | Xor | Implies | Iff | ForAll | Exists
+Atom = Relation | Equals | Compare
+type Formula = Truth | Atom | Not | And | Or | Xor | Implies | Iff | ForAll | Exists

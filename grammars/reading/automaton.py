@@ -26,12 +26,12 @@ class State:
     def takes_words(self) -> bool:
         return self.last not in ("", "end")
 
-    def after_word(self) -> "State":
+    def after_word(self) -> State:
         if not self.takes_words:
             raise MisplacedError("words need a tag before them")
         return replace(self, has_words=True)
 
-    def after_tag(self, tag: str) -> "State":
+    def after_tag(self, tag: str) -> State:
         if tag not in tags.TAGS:
             raise MisplacedError(f"<{tag}> is not a tag")
         if self.owes_words:

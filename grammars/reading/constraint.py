@@ -46,7 +46,7 @@ class _Clause(NamedTuple):
     has_verb: bool = False
     has_object: bool = False
 
-    def after(self, tag: str) -> "_Clause":
+    def after(self, tag: str) -> _Clause:
         # A hedge can follow its verb: "is usually".
         if (tag in MODES and tag != "might" and self.has_verb) or (tag in VERBS and self.has_object):
             raise MisplacedError("a second predicate")
@@ -65,7 +65,7 @@ class _Place(NamedTuple):
     barred: tuple[str, ...]
     """The tags that the next word cannot stand under."""
 
-    def after_tag(self, tag: str) -> "_Place":
+    def after_tag(self, tag: str) -> _Place:
         state, (*outer, clause) = self.state.after_tag(tag), self.clauses
         if tag in (*PART_JOINS, "new"):
             clauses = [_Clause()]
@@ -84,7 +84,7 @@ class TaggingParser(CharacterLevelParser):  # type: ignore[misc]
         self._place, self._later = place, later
 
     @staticmethod
-    def for_sentence(sentence: str, may_skip: bool) -> "TaggingParser":
+    def for_sentence(sentence: str, may_skip: bool) -> TaggingParser:
         words, has_a_negation = sentence.split(), bool(_NEGATIVE.search(sentence))
         first, *later = (_barred_from(word, has_a_negation) for word in words)
         no_skip = (
@@ -93,7 +93,7 @@ class TaggingParser(CharacterLevelParser):  # type: ignore[misc]
         no_aside = ("aside",) if words[0].lower() in _OPENS_A_RULE else ()
         return TaggingParser(_Place(State(), (_Clause(),), 0, first + no_skip + no_aside), tuple(later))
 
-    def add_character(self, new_character: str) -> "TaggingParser":
+    def add_character(self, new_character: str) -> TaggingParser:
         place = _moves(self._place)[new_character]
         if new_character != NEXT_WORD:
             return TaggingParser(place, self._later)

@@ -8,7 +8,7 @@ from grammars.reading import tags
 from grammars.reading.notation import NotationError, parse_reading, print_reading
 from grammars.reading.tree import Node
 
-Path = tuple[int, ...]
+type Path = tuple[int, ...]
 """The child to take at each level, from the root."""
 
 FORMULA = "<formula>"

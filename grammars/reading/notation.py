@@ -96,7 +96,7 @@ def _flatten(node: Node) -> Iterator[Segment]:
 class _Open:
     tag: str
     words: str
-    children: list["_Open"] = field(default_factory=list)
+    children: list[_Open] = field(default_factory=list)
 
     def frozen(self) -> Node:
         return Node(self.tag, self.words, tuple(child.frozen() for child in self.children))

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 class Node:
     tag: str
     words: str = ""
-    children: tuple["Node", ...] = ()
+    children: tuple[Node, ...] = ()
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator[Node]:
         """This node and all below it, in the sentence's order."""
         yield self
         for child in self.children:

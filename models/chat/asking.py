@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, partial
-from typing import TypeVar
 
 import numpy as np
 from lmformatenforcer import StringParser, TokenEnforcer, TokenEnforcerTokenizerData, UnionParser
@@ -12,7 +11,6 @@ from models.chat.template import continuation, frame
 from models.chat.words import Words
 from models.reader.engine import CONTEXT_TOKENS, Engine, Logits
 
-Meant = TypeVar("Meant")
 _END = -1
 
 
@@ -29,7 +27,7 @@ class Asker:
         self._prefix = cache(lambda step: engine.remember(self._frames[step].before_question))
         self._fed: tuple[Step | None, list[int]] = (None, [])
 
-    def ask(self, step: Step, words: Words) -> "Answer":
+    def ask(self, step: Step, words: Words) -> Answer:
         """Runs nothing: the model is called only where an answer can go more than one way."""
         tokenize = partial(continuation, self._engine)
         return Answer(tokenize(" ".join(words)) + self._frames[step].before_answer, tokenize, partial(self._best, step))
@@ -58,7 +56,7 @@ class Answer:
     ) -> None:
         self._tokens, self._tokenize, self._best = tokens, tokenize, best
 
-    def line(self, options: Mapping[str, Meant]) -> Meant:
+    def line[Meant](self, options: Mapping[str, Meant]) -> Meant:
         """Has the model write one of the lines to its end, and returns what that line stands for."""
         meanings = {_spelled(self._tokenize(f"{text}\n")): meant for text, meant in options.items()}
         enforcer = _one_of(meanings)
@@ -68,7 +66,7 @@ class Answer:
         self._tokens = self._tokens + written
         return meanings[_spelled(written)]
 
-    def choice(self, label: str, options: Mapping[str, Meant]) -> Meant:
+    def choice[Meant](self, label: str, options: Mapping[str, Meant]) -> Meant:
         return self.line({f"{label}: {text}": meant for text, meant in options.items()})
 
     def end_of(self, label: str, words: Words, start: int, ends: Iterable[int]) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grammars.reading.notation import Segment
 
-Words = tuple[str, ...]
+type Words = tuple[str, ...]
 
 
 class Span(NamedTuple):

@@ -16,7 +16,7 @@ HEAD_SIZE = 64
 NORM_EPSILON = 1e-7
 MAX_TOKENS = 256
 
-Weights = dict[str, NDArray[Any]]
+type Weights = dict[str, NDArray[Any]]
 
 
 def prepare_judge(download: Path, adapter: Path, target: Path) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 import llama_cpp
 import numpy as np
@@ -17,16 +17,15 @@ from models.llama_log import silence_llama
 CONTEXT_TOKENS = 4096
 MOST_SEQUENCES = 32
 
-Result = TypeVar("Result")
-Logits = NDArray[np.float32]
+type Logits = NDArray[np.float32]
 # A job yields the tokens to feed next, and is sent the logits that follow them.
-Job = Generator[list[int], Logits, Result]
+type Job[Result] = Generator[list[int], Logits, Result]
 
 
 class Prefix(NamedTuple):
     """The model's state after some tokens, so that they need not be run again."""
 
-    state: "ctypes.Array[ctypes.c_uint8]"
+    state: ctypes.Array[ctypes.c_uint8]
     length: int
 
 
@@ -37,7 +36,7 @@ class _Sequence:
 
 
 @dataclass
-class _Running(_Sequence, Generic[Result]):
+class _Running[Result](_Sequence):
     job: Job[Result]
     reserved: int
 
@@ -95,7 +94,7 @@ class Engine:
         count = llama_cpp.llama_tokenize(self._vocabulary, data, len(data), buffer, len(buffer), False, special)
         return list(buffer[:count])
 
-    def run(self, jobs: Iterable[tuple[Job[Result], int]]) -> Iterator[Result]:
+    def run[Result](self, jobs: Iterable[tuple[Job[Result], int]]) -> Iterator[Result]:
         """Run jobs, each given with the most tokens it can feed, and yield results as they finish."""
         llama_cpp.llama_memory_clear(self._memory, False)
         queue = iter(jobs)

@@ -21,7 +21,7 @@ class Job(Widget):
 
     @dataclass
     class Ended(Message):
-        job: "Job"
+        job: Job
         failure: str
 
     def __init__(self, audit: Audit) -> None:

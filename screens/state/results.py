@@ -40,14 +40,14 @@ class Results:
         places = [short_place(sentence) for sentence in self.cited(finding.sentences)]
         return f"{KIND_TITLES[finding.kind]}: {' and '.join(filter(None, [', '.join(places[:-1]), *places[-1:]]))}"
 
-    def changes_since(self, before: "Results") -> str:
+    def changes_since(self, before: Results) -> str:
         changes = [before._not_in(self, "Gone"), self._not_in(before, "New")]
         for claim, answer in self.answers.items():
             if claim in before.answers and before.answers[claim].verdict != answer.verdict:
                 changes.append(f"“{claim}” is now: {VERDICT_TITLES[answer.verdict].lower()}.")
         return " ".join(filter(None, changes)) or "No finding came or went."
 
-    def _not_in(self, other: "Results", caption: str) -> str:
+    def _not_in(self, other: Results, caption: str) -> str:
         known = {(finding.id, finding.kind) for finding in other.findings}
         titles = [self.title(finding) for finding in self.findings if (finding.id, finding.kind) not in known]
         if len(titles) > MOST_NAMED:

@@ -1,7 +1,7 @@
 """Small modal questions. Escape answers None."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,10 +12,8 @@ from textual.widgets import Input, Label, OptionList, Static
 
 from screens.text import plain, printable
 
-Result = TypeVar("Result")
 
-
-class Dialog(ModalScreen[Result | None]):
+class Dialog[Result](ModalScreen[Result | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Cancel")]
     HINT = ""
 
@@ -37,7 +35,7 @@ class Options(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("j", "cursor_down"), Binding("k", "cursor_up")]
 
 
-class Choice(Dialog[Result]):
+class Choice[Result](Dialog[Result]):
     HINT = "enter chooses · esc cancels"
 
     def __init__(self, question: str, options: Sequence[tuple[Result, str | Content]]) -> None:

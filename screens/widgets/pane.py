@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -19,10 +19,8 @@ from screens.state.workbench import Workbench
 from screens.widgets.dialogs import Choice, Dialog
 from screens.widgets.rows import Row, RowList
 
-Result = TypeVar("Result")
 
-
-def ask(asker: DOMNode, dialog: Dialog[Result], then: Callable[[Result], object]) -> None:
+def ask[Result](asker: DOMNode, dialog: Dialog[Result], then: Callable[[Result], object]) -> None:
     def answered(result: Result | None) -> None:
         if result is not None:
             then(result)
@@ -62,7 +60,7 @@ class Pane(TabPane):
     def on_row_list_moved(self) -> None:
         self.update_detail()
 
-    def pick(
+    def pick[Result](
         self, question: str, options: Sequence[tuple[Result, str | Content]], then: Callable[[Result], object]
     ) -> None:
         """Asks only if there is a choice."""

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from textwrap import wrap
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.text import Text
@@ -17,13 +17,12 @@ from textual.strip import Strip
 from screens.marks import Mark
 from screens.text import printable
 
-Item = TypeVar("Item", bound=Hashable)
 GUTTER = 4
 WIDEST_LABEL = 9
 FAR = 10**9
 
 
-class Row(NamedTuple, Generic[Item]):
+class Row[Item: Hashable](NamedTuple):
     item: Item | None
     """None for a heading or a note, which the cursor passes over."""
     text: str
@@ -41,7 +40,7 @@ def note(text: str) -> Row[Any]:
     return Row(None, text, tone="muted")
 
 
-class RowList(ScrollView, Generic[Item], can_focus=True):
+class RowList[Item: Hashable](ScrollView, can_focus=True):
     COMPONENT_CLASSES: ClassVar[set[str]] = {
         f"rows--{name}" for name in ("cursor", "heading", "match", "success", "warning", "error", "muted")
     }

@@ -67,7 +67,7 @@ def test_offsets_are_exact_and_no_connection_is_opened(name, request, monkeypatc
     splitter = load_splitter(*folders)
     texts = ["Zoë 😀 rows, then rests.  Kai swims.", "", "Go", "The crew rows. " * 300]
     assert splitter.name == name
-    assert list(map(pieces, texts, splitter.split(texts))) == [
+    assert list(map(pieces, texts, splitter.split(texts), strict=True)) == [
         ["Zoë 😀 rows, then rests.", "Kai swims."],
         [],
         ["Go"],

@@ -33,7 +33,7 @@ def read_docx(data: bytes) -> list[Line]:
         if roots[0].find(".//altChunk") is not None:
             raise RefusalError("part of the text is in an embedded file; open it in Word and save it again")
         return [line for root in roots for line in reader.read(root)]
-    except (BadZipFile, EOFError, NotImplementedError, ParseError, ValueError, zlib.error):
+    except BadZipFile, EOFError, NotImplementedError, ParseError, ValueError, zlib.error:
         raise RefusalError("the Word file is truncated or damaged") from None
     except RuntimeError:
         raise RefusalError("the file is encrypted; save it without a password") from None

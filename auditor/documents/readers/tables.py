@@ -9,8 +9,8 @@ from auditor.documents.lines import Line, Start
 from auditor.documents.markers import is_only_marker
 from auditor.documents.wording import ends_sentence, states_something
 
-Cell = list[Line]
-Row = list[Cell]
+type Cell = list[Line]
+type Row = list[Cell]
 MAX_SPAN = 64
 _MAX_PARAGRAPHS_IN_CELL = 3
 
