@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
@@ -45,7 +46,10 @@ def train(
     shuffler = random.Random(recipe.seed)
     steps = [batch for _ in range(recipe.epochs) for batch in batches(examples, learner.batch_tokens, shuffler)]
     weights = list(learner.adapter().values())
-    groups = [{"params": [weight], "share": learner.rate_share(name)} for name, weight in learner.adapter().items()]
+    by_share = defaultdict(list)
+    for name, weight in learner.adapter().items():
+        by_share[learner.rate_share(name)].append(weight)
+    groups = [{"params": params, "share": share} for share, params in by_share.items()]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
 
     checkpoint, done = output.with_suffix(".checkpoint"), 0
