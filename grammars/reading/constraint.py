@@ -30,6 +30,10 @@ _BARRED_FROM = {
 _HOLD_ONLY_SIGNS = tuple(tag for tag in SIGN_TAGS if tag not in ("not", "deny", "unless"))
 _PERMITTING = re.compile(r"(?:may|can)\W*", re.IGNORECASE)
 _NEGATIVE = re.compile(r"\b(?:no|not|never|nor|neither|none|nobody|nothing|cannot)\b|n['’]t", re.IGNORECASE)
+_NEVER = re.compile(
+    r"\W*(?:at|by|in|on|under) no (?:account|case|circumstances?|event|means|point|stage|time|way)\W*", re.IGNORECASE
+)
+_LOSE_A_NEGATION = ("aside", "how", "limit", "not", "must", "may", "should", *VERBS)
 _OPENS_A_RULE = ("all", "every", "each", "no", "some", "only", "unless")
 _HAS_A_FIGURE = re.compile(r"\b(?:in|on|since) (?:\w+ ){0,2}[12]\d{3}\b|[$£€]\d")
 _PLAINLY_A_RULE = re.compile(
@@ -86,7 +90,10 @@ class TaggingParser(CharacterLevelParser):  # type: ignore[misc]
     @staticmethod
     def for_sentence(sentence: str, may_skip: bool) -> TaggingParser:
         words, has_a_negation = sentence.split(), bool(_NEGATIVE.search(sentence))
-        first, *later = (_barred_from(word, has_a_negation) for word in words)
+        first, *later = (
+            _barred_from(word, has_a_negation) + (_LOSE_A_NEGATION if _is_no_of_never(words, at) else ())
+            for at, word in enumerate(words)
+        )
         no_skip = (
             () if may_skip and not (_PLAINLY_A_RULE.search(sentence) or _HAS_A_FIGURE.search(sentence)) else ("skip",)
         )
@@ -114,6 +121,11 @@ def _barred_from(word: str, has_a_negation: bool) -> tuple[str, ...]:
     if _PERMITTING.fullmatch(word) and not has_a_negation:
         barred += ("mustnot",)
     return barred if is_sign(word) else barred + _HOLD_ONLY_SIGNS
+
+
+def _is_no_of_never(words: list[str], at: int) -> bool:
+    """As in "at no time", which looks like a detail but negates its whole clause."""
+    return at > 0 and bool(_NEVER.fullmatch(" ".join(words[at - 1 : at + 2])))
 
 
 @cache

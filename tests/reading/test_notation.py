@@ -81,6 +81,13 @@ def test_a_word_cannot_stand_where_it_would_be_lost_or_turned_round(sentence, ta
     assert (can_open and NEXT_WORD in parser.add_character(opening).get_allowed_characters()) == allowed
 
 
+@pytest.mark.parametrize("tag", ["aside", "how", "limit"])
+@pytest.mark.parametrize(("sentence", "allowed"), [("At no point, ever", False), ("At no cost", True)])
+def test_a_phrase_that_means_never_cannot_pass_for_a_detail(tag, sentence, allowed):
+    parser = TaggingParser.for_sentence(sentence, True).add_character(TAG_CHARACTERS[tag]).add_character(NEXT_WORD)
+    assert (NEXT_WORD in parser.get_allowed_characters()) == allowed
+
+
 @pytest.mark.parametrize(
     ("sentence", "may_skip", "allowed"),
     [("Welcome aboard.", True, True), ("Welcome aboard.", False, False), ("Crew must wear boots.", True, False)],
