@@ -37,7 +37,8 @@ def list_files(source: Source) -> list[str]:
 def _download_file(source: Source, name: str, target: Path) -> None:
     # hf_hub_download would start an interrupted file again from its first byte.
     url = hf_hub_url(source.repository, name, revision=source.revision)
-    remote = get_hf_file_metadata(url)
+    # Mirrors set the hub's own limit for this to "for ever", which overflows the socket's timer.
+    remote = get_hf_file_metadata(url, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT)
     if remote.etag is None or remote.size is None:
         raise ModelError(f"Cannot download {source.repository}: the reply is not from a model hub. Check your proxy.")
     print(f"Downloading {source.repository}/{name} ({decimal(remote.size)})", file=sys.stderr)
