@@ -34,7 +34,13 @@ def add_lora(network: nn.Module) -> None:
 def load_frozen(folder: object, kind: Any = AutoModel, **settings: object) -> Any:
     logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    return kind.from_pretrained(folder, dtype=torch.bfloat16, **settings).requires_grad_(False)
+    return kind.from_pretrained(folder, dtype=_precision(), **settings).requires_grad_(False)
+
+
+def _precision() -> torch.dtype:
+    """Where the processor lacks bfloat16, PyTorch's stand-in is up to 100 times slower than float32."""
+    has_bfloat16 = any(has for name, has in torch.cpu.get_capabilities().items() if name.endswith("bf16"))
+    return torch.bfloat16 if has_bfloat16 or torch.cuda.is_available() else torch.float32
 
 
 class Learner(nn.Module):
