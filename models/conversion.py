@@ -19,6 +19,8 @@ from models.llama_log import silence_llama
 
 READER_FORMAT_KEY = "nl_audit.reader"
 TOKEN_TABLES = ("model.embed_tokens.weight", "lm_head.weight")
+# llama.cpp's fast matrix product takes only whole tiles, and the output layer has a row for each token.
+ROWS_IN_A_TILE = 16
 
 type Tensor = NDArray[np.floating[Any]]
 
@@ -39,6 +41,9 @@ class _Adapter:
         added_tokens = json.loads(metadata.get("added_tokens", "[]"))
         if len(added_tokens) != len(tensors.get("added_embeddings", ())):
             raise ValueError("the adapter needs one embedding for each added token")
+        if spare := -len(added_tokens) % ROWS_IN_A_TILE:
+            added_tokens += [f"<|spare {number}|>" for number in range(spare)]
+            tensors["added_embeddings"] = np.pad(tensors["added_embeddings"], ((0, spare), (0, 0)))
         return cls(tensors, added_tokens, metadata.get("format", ""), int(metadata.get("layers", 0)))
 
     def adapted_weights(self) -> set[str]:

@@ -55,7 +55,7 @@ class Engine:
         self._model, self._vocabulary, self._threads = model, vocabulary, threads
         self._open_context()
         self._batch = llama_cpp.llama_batch_init(CONTEXT_TOKENS, 0, 1)
-        self.vocabulary_size = llama_cpp.llama_vocab_n_tokens(vocabulary)
+        self._vocabulary_size = llama_cpp.llama_vocab_n_tokens(vocabulary)
         start, end = llama_cpp.llama_vocab_bos(vocabulary), llama_cpp.llama_vocab_eos(vocabulary)
         self.start_text, self.end_text = (
             llama_cpp.llama_vocab_get_text(vocabulary, token).decode(errors="replace") if token >= 0 else ""
@@ -152,6 +152,6 @@ class Engine:
         if failure := llama_cpp.llama_decode(self._context, batch):
             raise ModelError(f"llama.cpp could not run the model (code {failure})")
         return [
-            (slot, np.ctypeslib.as_array(llama_cpp.llama_get_logits_ith(self._context, row), (self.vocabulary_size,)))
+            (slot, np.ctypeslib.as_array(llama_cpp.llama_get_logits_ith(self._context, row), (self._vocabulary_size,)))
             for slot, row in last_rows.items()
         ]

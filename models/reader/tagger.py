@@ -20,7 +20,7 @@ _HANDICAPS = np.array([2.0 * (choice == "skip") for choice in CHOICES])
 class Tagger:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._first_added = engine.vocabulary_size - len(ADDED_TOKENS)
+        (self._first_added,) = engine.tokenize(ADDED_TOKENS[0], special=True)
         alphabet = [TAG_CHARACTERS.get(choice, NEXT_WORD) for choice in CHOICES]
         self._choices = TokenEnforcerTokenizerData(
             [(index, character, True) for index, character in enumerate(alphabet)],

@@ -128,7 +128,7 @@ def test_an_adapter_is_merged_and_its_tokens_are_control_tokens(base: Path, tmp_
     random, weights = np.random.default_rng(1), base_weights(base)
     tensors = {"added_embeddings": random.normal(0, 0.15, (2, WIDTH))}
     first_added = len(weights[EMBEDDING])
-    weights[EMBEDDING] = np.concatenate([weights[EMBEDDING], tensors["added_embeddings"]])
+    weights[EMBEDDING] = np.concatenate([weights[EMBEDDING], tensors["added_embeddings"], np.zeros((14, WIDTH))])
     for name in ("self_attn.q_proj", "self_attn.k_proj", "mlp.down_proj"):
         layer, (outputs, inputs) = f"model.layers.0.{name}", LINEAR_SHAPES[name]
         a = tensors[f"{layer}.lora_a"] = random.normal(0, 0.2, (4, inputs))

@@ -17,7 +17,9 @@ class Oracle:
         self.tokenizer, self.example = tokenizer, None
         self.vocabulary_size = tokenizer.get_vocab_size() + len(ADDED_TOKENS)
 
-    def tokenize(self, text):
+    def tokenize(self, text, special=False):
+        if special:
+            return [self.tokenizer.get_vocab_size() + ADDED_TOKENS.index(text)]
         return self.tokenizer.encode(text, add_special_tokens=False).ids
 
     def run(self, jobs):
