@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import sqlite3
+import threading
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -29,6 +30,8 @@ class Cache:
         self._model = f"{model} {version('nl-audit')}"
         self._memory: dict[object, Any] = {}
         self._disk: sqlite3.Connection | None = None
+        # Threads that share a connection share its statements, and could get each other's rows.
+        self._turn = threading.Lock()
         if on_disk:
             with suppress(OSError, sqlite3.Error):
                 cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -41,7 +44,7 @@ class Cache:
 
     def get(self, question: object) -> Any:
         if question not in self._memory and self._disk:
-            with suppress(sqlite3.Error):
+            with self._turn, suppress(sqlite3.Error):
                 for (value,) in self._disk.execute("SELECT value FROM results WHERE key = ?", [self._key(question)]):
                     self._memory[question] = json.loads(value)
         return self._memory.get(question)
@@ -49,7 +52,7 @@ class Cache:
     def put(self, question: object, value: Any) -> None:
         self._memory[question] = value
         if self._disk:
-            with suppress(sqlite3.Error):
+            with self._turn, suppress(sqlite3.Error):
                 self._disk.execute("REPLACE INTO results VALUES (?, ?)", [self._key(question), json.dumps(value)])
 
     def _key(self, question: object) -> bytes:

@@ -1,7 +1,6 @@
 """Readings for sentences: from the cache where it has them, else from the model."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import batched
 from pathlib import Path
 
@@ -18,7 +17,8 @@ SENTENCES_A_CALL = 192
 class Reader:
     def __init__(self, options: Options, store: Store) -> None:
         self.path: Path = store.chat_model(options.model) if options.model else store.reader(options.adapter)
-        self._options = options
+        file = self.path.stat()
+        self._cache = Cache(f"{self.path.name} {file.st_size} {file.st_mtime_ns}", options.cache)
         self._worker = Worker(
             "reader", "auditor.workers.reading:ReadingService", self.path, options.threads, options.gpu_layers
         )
@@ -45,8 +45,3 @@ class Reader:
 
     def stop(self) -> None:
         self._worker.stop()
-
-    @cached_property
-    def _cache(self) -> Cache:
-        file = self.path.stat()
-        return Cache(f"{self.path.name} {file.st_size} {file.st_mtime_ns}", self._options.cache)

@@ -1,5 +1,6 @@
 """The app under a pilot, with the real checker and a reader that knows its answers by heart."""
 
+import asyncio
 import threading
 from contextlib import asynccontextmanager
 
@@ -97,8 +98,9 @@ class User:
 
     async def until(self, condition):
         await self.pilot.pause()
-        while not condition():
-            await self.pilot.pause()
+        async with asyncio.timeout(120):  # a fault should fail its test, not hang the run
+            while not condition():
+                await self.pilot.pause()
         await self.pilot.pause()
 
     async def settle(self):
