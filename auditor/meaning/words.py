@@ -33,7 +33,10 @@ _EMPTY = word_set("you we us i who which whom whose when while if where").union(
 # Past tenses that the lemmatiser takes for other words.
 _ALSO_NOUNS = {"won": "win", "left": "leave", "rose": "rise", "shot": "shoot", "felt": "feel", "bit": "bite"}
 
-_STEMMER = snowballstemmer.stemmer("english")
+
+def _snowball(word: str) -> str:
+    # A stemmer keeps its word as state, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -56,7 +59,7 @@ def lemma(word: str) -> str:
 def stem(word: str) -> str:
     base = re.sub(r"(?<=\w{3})iz(?=e|ation|ing)", "is", lemma(word))
     # "Employer" and "employee" are parties, and must not meet "employ" or each other.
-    return base if base.endswith(("er", "ee", "or")) else str(_STEMMER.stemWord(base))
+    return base if base.endswith(("er", "ee", "or")) else _snowball(base)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -70,9 +73,7 @@ def stems_of(text: str) -> frozenset[str]:
 
 
 # Verbs that only introduce a number.
-MEASURING = frozenset(
-    _STEMMER.stemWords(word_set("cost exceed last weigh total amount reach value worth age cap limit"))
-)
+MEASURING = frozenset(map(_snowball, word_set("cost exceed last weigh total amount reach value worth age cap limit")))
 
 
 def trimmed(text: str, leading: frozenset[str] = frozenset()) -> str:
