@@ -134,7 +134,7 @@ def _clause(clause: Clause, subject: str, negated: bool) -> str:
         if negated and verb is None:
             words.insert(0, "not")
         elif negated and verb is not None:
-            auxiliary, rest = _negated(words[verb], subject)
+            auxiliary, rest = _negated(words[verb], subject, helps=len(clause.having(*VERBS)) > 1)
             words[verb] = rest
             words.insert(0, auxiliary)
         return " ".join(filter(None, [*front, subject, *words]))
@@ -167,10 +167,10 @@ def _as_inside_a_sentence(words: str) -> str:
     return words[0].lower() + words[1:] if is_small and words != "A" else words
 
 
-def _negated(verb: str, subject: str) -> tuple[str, str]:
-    """Such as "does not" and "read", which an adverb may come between."""
+def _negated(verb: str, subject: str, helps: bool) -> tuple[str, str]:
+    """Such as "does not" and "read", which an adverb may come between. `helps` if another verb follows."""
     first, _, rest = verb.partition(" ")
-    if lemma(first.lower()) in ("be", "can", "will") or (rest and lemma(first.lower()) in ("have", "do")):
+    if lemma(first.lower()) in ("be", "can", "will") or ((rest or helps) and lemma(first.lower()) in ("have", "do")):
         return f"{first} not", rest
     if verb.endswith("ed"):
         return "not", verb
