@@ -1,35 +1,21 @@
 import json
 import socket
-from pathlib import Path
 
 import numpy as np
 import onnx
 import pytest
-from huggingface_hub import hf_hub_download
-from huggingface_hub.errors import LocalEntryNotFoundError
 from onnx import TensorProto, helper, numpy_helper
 from tokenizers import Tokenizer
 
 from auditor.documents.boundaries import repair
 from models.errors import ModelError
 from models.splitter import load_splitter
-
-
-def cached_tokenizer_file(name):
-    try:
-        return Path(hf_hub_download("FacebookAI/xlm-roberta-base", name, local_files_only=True))
-    except LocalEntryNotFoundError:
-        try:
-            return Path(hf_hub_download("FacebookAI/xlm-roberta-base", name))
-        except LocalEntryNotFoundError:
-            pytest.skip("the xlm-roberta-base tokenizer is not cached and cannot be downloaded")
+from models.store import Store
 
 
 @pytest.fixture(scope="module")
 def tokenizer_folder():
-    return [cached_tokenizer_file(name) for name in ("config.json", "tokenizer_config.json", "tokenizer.json")][
-        -1
-    ].parent
+    return Store().splitter_tokenizer()
 
 
 @pytest.fixture(scope="module")
