@@ -49,10 +49,9 @@ def _with_a_denied_ban_as_leave(phrases: list[Node]) -> list[Node]:
             mended.append(Node("may", "may"))
         elif verb and one is act:
             ((own_verb, thing),) = _FROM_AN_ACT.findall(one.words)
-            mended += [
-                Node("do", own_verb),
-                *[replace(one, tag="what", words=thing)] * bool(thing.strip(".,;")),
-            ]
+            mended.append(Node("do", own_verb))
+            if thing.strip(".,;"):
+                mended.append(replace(one, tag="what", words=thing))
         elif one not in force:
             mended.append(one)
     return mended
